@@ -39,7 +39,11 @@
     <WhatWasRead {work} />
     <div class="further">
       {#if run}
-        {#key report.figures}{#key run}<Fit {run} hardware={report.figures.hardware} />{/key}{/key}
+        {#key report.figures}{#key run}<Fit
+              runs={report.figures.runs}
+              selected={work.selected}
+              hardware={report.figures.hardware}
+            />{/key}{/key}
       {/if}
       <Share {diagnosis} {run} hardware={report.figures.hardware} link={work.link} />
     </div>

@@ -14,7 +14,8 @@
   import Fitted from './Fitted.svelte';
   import type { Jobs } from './jobs.ts';
 
-  const { run, hardware }: { run: Run; hardware: Hardware } = $props();
+  const { runs, selected, hardware }: { runs: Run[]; selected: number; hardware: Hardware } = $props();
+  const run = $derived(runs[selected]);
   const obstacle = $derived(
     fittable(run).length < LEAST_SIZES
       ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.`
@@ -33,7 +34,7 @@
     // Reports come by another channel than the result, and may be overtaken by it.
     const report = proxy((share: number) => void (progress !== undefined && (progress = share)));
     try {
-      result = await desk.run((jobs) => jobs.fit(run, hardware, machine, report));
+      result = await desk.run((jobs) => jobs.fit(runs, selected, hardware, machine, report));
     } catch (error) {
       problem = messageOf(error);
     }

@@ -1,7 +1,7 @@
 import { type Diagnosis, explain, MOST_RUNS } from '../../analysis/explain/index.ts';
 import { pointsOf, quantityOf, thinned } from '../../analysis/explain/points.ts';
 import { resultOn, type Setup } from '../../analysis/explain/setup.ts';
-import { fit, fitStart } from '../../analysis/fit/index.ts';
+import { fitPaste } from '../../analysis/fit/paste.ts';
 import { machine } from '../../catalog/index.ts';
 import type { Point } from '../../charts/axis.ts';
 import { type Hardware, readPaste, type Run } from '../../readers/index.ts';
@@ -39,9 +39,8 @@ export const JOBS = {
   },
 
   /** With no name, the machine is the one that the diagnosis drew. */
-  fit(run: Run, hardware: Hardware, name: string, onProgress: (share: number) => void) {
-    const { on, fixed } = fitStart(run, hardware, name ? machine(name) : undefined);
-    return { machine: on.name, ...fit(run, on, fixed, onProgress) };
+  fit(runs: Run[], selected: number, hardware: Hardware, name: string, onProgress: (share: number) => void) {
+    return fitPaste({ runs, hardware }, selected, name ? machine(name) : undefined, onProgress);
   },
 };
 
