@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
-import { median, quantile } from 'd3';
+import { median, quantile } from 'd3-array';
 import { CHROMIUM_OPTIONS } from '../../tests/browser/programs.js';
 
 /** Runs in the page, before its scripts. */

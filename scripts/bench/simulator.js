@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { median } from 'd3';
+import { median } from 'd3-array';
 import { fit, machine, measurement, OSU_SIZES, readPaste, simulate, sweep } from '../../dist/lib/index.js';
 
 const ROUNDS = 3;

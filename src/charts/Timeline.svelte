@@ -1,6 +1,6 @@
 <!-- A trace between the first rank and the last: their cores, their buses and adapters, and the wire between. -->
 <script lang="ts">
-  import { group, max, min } from 'd3';
+  import { group, max, min } from 'd3-array';
   import type { Span, Trace } from '../sim/index.ts';
   import Arrow from './Arrow.svelte';
   import { scaleOf, ticksOf, tickText, timeAxis } from './axis.ts';

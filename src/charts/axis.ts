@@ -1,4 +1,4 @@
-import { range, ticks } from 'd3';
+import { range, ticks } from 'd3-array';
 import { doublings, formatBytes, formatNumber, formatTime } from '../units.ts';
 
 export interface Axis {

@@ -1,4 +1,4 @@
-import { csvFormatRows } from 'd3';
+import { csvFormatRows } from 'd3-dsv';
 import type { Table } from '../figure.ts';
 
 /** A spreadsheet would run text that starts like a formula. */

@@ -1,6 +1,6 @@
 <!-- One network at one moment: the sender's pages, the wire, and the receiver's pages. -->
 <script lang="ts">
-  import { sum } from 'd3';
+  import { sum } from 'd3-array';
   import Label from '../../../charts/Label.svelte';
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
