@@ -1,4 +1,5 @@
-import { formatBytes, formatNumber, GiB, KiB, MiB } from '../../units.ts';
+import { readQuantity, unitsLike } from '../../quantity.ts';
+import { formatBytes, formatNumber } from '../../units.ts';
 import { InputError } from './input-error.ts';
 
 interface Described<T> {
@@ -9,7 +10,7 @@ interface Described<T> {
 
 export interface NumberField extends Described<number> {
   kind: 'number';
-  /** `B` also accepts and shows KiB and MiB. */
+  /** A value may be typed in any unit of the same kind. `B` is also shown as KiB and MiB. */
   unit: string;
   min: number;
   max: number;
@@ -67,21 +68,21 @@ export function text(label: string, start: string, maxLength: number, help: stri
   return { kind: 'text', label, default: start, maxLength, help };
 }
 
-const BYTE_SUFFIXES = new Map(
-  Object.entries({ b: 1, k: KiB, kib: KiB, kb: 1e3, m: MiB, mib: MiB, mb: 1e6, g: GiB, gib: GiB, gb: 1e9 }),
-);
 const FLAG_WORDS = new Map(
   Object.entries({ true: true, on: true, yes: true, 1: true, false: false, off: false, no: false, 0: false }),
 );
-const NUMBER_WITH_SUFFIX = /^([-+]?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d*)?(?:e[-+]?\d+)?)\s*(.*)$/;
 
-const plain = (word: string): string => word.trim().toLowerCase().replace(/[µμ]/, 'u');
+const plain = (word: string): string => word.trim().toLowerCase();
 
-function readNumber(field: NumberField, typed: string): number {
-  const [, digits = '', suffix = ''] = NUMBER_WITH_SUFFIX.exec(plain(typed)) ?? [];
-  const amount = digits ? Number(digits.replaceAll(',', '')) : NaN;
-  if (suffix === '' || suffix === plain(field.unit)) return amount;
-  return field.unit === 'B' ? Math.round(amount * (BYTE_SUFFIXES.get(suffix) ?? NaN)) : NaN;
+const isPowerOfTwo = (value: number): boolean => (value & (value - 1)) === 0;
+/** A converted amount need not be whole: 13.5 Gb/s is 1,687.5 MB/s. It is rounded if that changes it by less than this. */
+const MOST_ROUNDING = 0.005;
+
+function readNumber({ unit, label, help, values, step }: NumberField, typed: string): number {
+  const amount = readQuantity(typed, { unit, binary: values?.every(isPowerOfTwo), about: `${label} ${help}` });
+  const isConverted = amount !== readQuantity(typed.replace(/\D+$/, ''), { unit });
+  const whole = Math.round(amount);
+  return step === 1 && isConverted && Math.abs(whole - amount) <= MOST_ROUNDING * amount ? whole : amount;
 }
 
 function read(field: Field, given: Value): Value | undefined {
@@ -104,7 +105,9 @@ function read(field: Field, given: Value): Value | undefined {
 export function parseValue(key: string, field: Field, given: Value): Value {
   const value = read(field, given);
   if (value !== undefined) return value;
-  throw new InputError(`${key} cannot be "${String(given).slice(0, 40)}". Use ${validValues(field)}.`);
+  const units = field.kind === 'number' && Number.isNaN(readNumber(field, String(given))) && unitsLike(field.unit);
+  const advice = `Use ${validValues(field)}${units ? `, in ${units}` : ''}.`;
+  throw new InputError(`${key} cannot be "${String(given).slice(0, 40)}". ${advice}`);
 }
 
 export function validValues(field: Field): string {

@@ -1,6 +1,6 @@
 <!-- The input that suits a field. A value that is refused stays in its box, with the reason under it. -->
 <script lang="ts">
-  import { InputError, type Value } from '../../sim/index.ts';
+  import { InputError, parseValue, type Value } from '../../sim/index.ts';
   import type { Control } from '../figure.ts';
   import Slider from './Slider.svelte';
 
@@ -16,21 +16,24 @@
   /** A few short options fit side by side. */
   const MOST_LETTERS_IN_A_ROW = 28;
 
-  let refusal: { at: Value; message: string } | undefined = $state();
+  const current = $derived(value);
+  /** It lasts until the value changes, by whatever means. */
+  let refusal: string | undefined = $derived(void current);
   const options = $derived(
     control.kind === 'choice'
       ? Object.entries(control.options).filter(([key]) => key === value || (control.only?.includes(key) ?? true))
       : [],
   );
 
-  function offer(given: Value): void {
+  function offer(given: Value): boolean {
     try {
-      onchange(given);
+      onchange(parseValue(control.label, control, given));
       refusal = undefined;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      refusal = { at: value, message: error.message };
+      refusal = error.message;
     }
+    return refusal === undefined;
   }
 </script>
 
@@ -58,5 +61,5 @@
       {#each options as [key, name] (key)}<option value={key}>{name}</option>{/each}
     </select>
   {/if}
-  {#if refusal?.at === value}<p class="problem" role="alert">{refusal.message}</p>{/if}
+  {#if refusal}<p class="problem" role="alert">{refusal}</p>{/if}
 </div>

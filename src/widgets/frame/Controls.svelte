@@ -5,6 +5,14 @@
 
   const { session, keys }: { session: Session; keys: string[] } = $props();
   const { figure } = $derived(session);
+  /** Reset and the presets make the controls afresh, which drops any refused text with its complaint. */
+  let restarts = $state(0);
+
+  function restart(preset?: string): void {
+    if (preset) session.applyPreset(preset);
+    else session.reset();
+    restarts++;
+  }
 
   const isOn = (preset: object): boolean =>
     Object.entries({ ...session.values, ...preset }).every(
@@ -13,7 +21,7 @@
 </script>
 
 <div class="controls">
-  {#each keys as key (key)}
+  {#each keys as key (`${key} ${restarts}`)}
     <Control
       control={controlFor(figure, key)}
       value={valueOf(figure, session.values, key)}
@@ -22,8 +30,8 @@
   {/each}
   <div class="presets" role="group" aria-label="Presets">
     {#each Object.entries(figure.presets ?? {}) as [name, preset] (name)}
-      <button aria-pressed={isOn(preset)} onclick={() => session.applyPreset(name)}>{name}</button>
+      <button aria-pressed={isOn(preset)} onclick={() => restart(name)}>{name}</button>
     {/each}
-    <button onclick={() => session.reset()}>Reset</button>
+    <button onclick={() => restart()}>Reset</button>
   </div>
 </div>

@@ -8,7 +8,8 @@
   interface Props {
     control: NumberField & Presentation;
     value: number;
-    onchange(value: number | string): void;
+    /** Says whether it took the value. */
+    onchange(value: number | string): boolean;
   }
 
   const { control, value, onchange }: Props = $props();
@@ -20,6 +21,11 @@
       ? { min: 0, max: stops.length - 1, step: 1, value: stops.indexOf(nearest(stops, value)) }
       : { min: control.min, max: control.max, step: control.step, value },
   );
+
+  /** What was typed gives way to the value as it was read, even if that is the value already set. */
+  function enter(box: HTMLInputElement): void {
+    if (onchange(box.value)) box.value = shown;
+  }
 </script>
 
 <div class="row">
@@ -31,7 +37,7 @@
     aria-label="{control.label}, typed"
     spellcheck="false"
     onfocus={(event) => event.currentTarget.select()}
-    onchange={(event) => onchange(event.currentTarget.value)}
+    onchange={(event) => enter(event.currentTarget)}
   />
 </div>
 <input
