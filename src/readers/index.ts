@@ -1,4 +1,3 @@
-import { bisector } from 'd3-array';
 import { InputError } from '../sim/index.ts';
 import { imb } from './benchmarks/imb.ts';
 import { iperf } from './benchmarks/iperf.ts';
@@ -23,21 +22,22 @@ export * from './reading.ts';
 export { printedValue, type UnitName, UNITS, unitsFor, withUnit } from './units.ts';
 
 const MOST_UNUSED = 50;
-const placeOf = bisector((line: Line) => line.number).left;
 
 /** Each run takes its clues from the lines since the run before. One command can print several runs. */
 function withClues(found: Found[], lines: Line[]): Run[] {
   let previous: { tool: Run['tool']; clues: Clues; last: number } | undefined;
+  const places = new Map(lines.map(({ number }, place) => [number, place]));
+  const placeOf = (line: Line): number => places.get(line.number)!;
   return found
-    .sort((a, b) => a.from[0].number - b.from[0].number)
+    .sort((a, b) => placeOf(a.from[0]) - placeOf(b.from[0]))
     .map(({ from, ...run }) => {
       const [first, last] = [from[0].number, from.at(-1)!.number];
-      const start = previous ? placeOf(lines, previous.last + 1) : 0;
-      const above = joined(lines.slice(start, placeOf(lines, first + 1)));
+      const start = previous ? previous.last + 1 : 0;
+      const above = joined(lines.slice(start, placeOf(from[0]) + 1));
       const inherited = previous?.tool === run.tool && !holdsCommand(above) ? previous.clues : {};
       const api = run.tool === 'netpipe' && netpipeApi(above);
       const clues = { ...inherited, ...(above && cluesIn(above)), ...(api && { api }) };
-      previous = { tool: run.tool, clues, last: Math.max(last, previous?.last ?? 0) };
+      previous = { tool: run.tool, clues, last: Math.max(placeOf(from.at(-1)!), previous?.last ?? 0) };
       return { ...run, clues: { ...clues, ...run.clues }, lines: [first, last] };
     });
 }

@@ -1,5 +1,6 @@
 import { bisectRight } from 'd3-array';
-import { cleanLines, joined, type Line } from './lines.ts';
+import { cleanLines } from './clean.ts';
+import { joined, type Line } from './lines.ts';
 import type { Run } from './reading.ts';
 
 /** A run, with the lines that hold its figures. */
@@ -62,10 +63,11 @@ export class Paste {
       const first = this.lineAt(start - 1);
       const rest = this.text.slice(start, Math.min(end, this.starts[first + 1] ?? end)).trim();
       const below = this.lines.slice(first + 1, end < this.text.length ? this.lineAt(end) : undefined);
+      const { number, host } = this.lines[first];
       const found = reader.read({
         heading,
         before: this.text.slice(headings[place - 1]?.heading.index ?? 0, heading.index),
-        lines: [{ number: this.lines[first].number, spaced: rest, text: rest }, ...below],
+        lines: [{ number, host, spaced: rest, text: rest }, ...below],
       });
       if (found.length > 0) this.lines[first].fate = 'used';
       return found;
@@ -76,13 +78,3 @@ export class Paste {
 /** The match nearest the end, which in `before` is the one nearest the heading. */
 export const lastMatch = (text: string, pattern: RegExp): RegExpExecArray | undefined =>
   Array.from(text.matchAll(pattern)).at(-1);
-
-/** Cuts a list before each item for which `startsAnother` holds. */
-export function grouped<T>(items: readonly T[], startsAnother: (item: T, previous: T) => boolean): T[][] {
-  const groups: T[][] = [];
-  items.forEach((item, index) => {
-    if (index === 0 || startsAnother(item, items[index - 1])) groups.push([]);
-    groups.at(-1)!.push(item);
-  });
-  return groups;
-}

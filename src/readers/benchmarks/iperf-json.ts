@@ -21,6 +21,7 @@ export const iperfJson: SectionReader = {
     const forward = received || field('bits_per_second', sent);
     if (!forward) return [];
     const back = field('bits_per_second', objectNamed('sum_received_bidir_reverse', after));
+    const streams = field('num_streams', start);
     const cpu = objectNamed('cpu_utilization_percent', after);
     const cpuPercent = Math.max(field('host_total', cpu), field('remote_total', cpu));
     const retransmitted = field('retransmits', sent) / Math.max(1, field('bytes', sent) / SEGMENT_BYTES);
@@ -32,7 +33,7 @@ export const iperfJson: SectionReader = {
         basis: `The ${received ? 'receiver' : 'sender'}'s total.`,
         clues: {
           api: 'sockets',
-          streams: field('num_streams', start) || 1,
+          ...(streams > 0 && { streams }),
           ...(/"UDP"|"SCTP"/.test(start) && { otherProtocol: true }),
           ...(retransmitted > 0 && { retransmitted: Math.min(1, retransmitted) }),
           ...(cpuPercent > 0 && { cpuPercent }),

@@ -1,6 +1,6 @@
 import { linesOf } from '../columns.ts';
-import { type Line, mark } from '../lines.ts';
-import { type Found, grouped, type Paste } from '../paste.ts';
+import { grouped, type Line, mark } from '../lines.ts';
+import { type Found, type Paste } from '../paste.ts';
 import type { Clues } from '../reading.ts';
 import { inBaseUnit, type UnitName } from '../units.ts';
 

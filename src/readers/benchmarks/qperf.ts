@@ -1,7 +1,7 @@
 import { GiB, KiB, MiB } from '../../units.ts';
 import { linesOf } from '../columns.ts';
-import { type Line, mark } from '../lines.ts';
-import { type Found, grouped, type Paste } from '../paste.ts';
+import { grouped, type Line, mark } from '../lines.ts';
+import { type Found, type Paste } from '../paste.ts';
 import type { Row } from '../reading.ts';
 import { rowOf, type UnitName, UNITS } from '../units.ts';
 

@@ -1,6 +1,7 @@
 import { InputError } from '../../sim/index.ts';
 import { checkPasteSize } from '../limits.ts';
-import { cleanLines, type Line, looksLikeData } from '../lines.ts';
+import { cleanLines } from '../clean.ts';
+import { type Line, looksLikeData } from '../lines.ts';
 import { tidy } from '../units.ts';
 import { readTables } from './index.ts';
 
