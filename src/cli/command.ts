@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { InputError } from '../sim/index.ts';
 
 export interface Command {
@@ -29,11 +30,10 @@ export function readArguments<const Known extends Options>(args: string[], optio
 
 /** `-` is standard input. */
 export async function readText(path: string): Promise<string> {
-  if (path === '-') return text(process.stdin);
-  const bytes = await readFile(path).catch((error: Error) => {
+  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: Error) => {
     throw new InputError(`Cannot read ${path}: ${error.message}.`);
   });
-  return new TextDecoder().decode(bytes);
+  return legacyHookDecode(bytes);
 }
 
 export const asJson = (data: unknown): string => JSON.stringify(data, null, 2);

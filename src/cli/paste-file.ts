@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { checkPasteSize, type Reading, readPaste, withUnit } from '../readers/index.ts';
 import { InputError } from '../sim/index.ts';
 
@@ -16,7 +17,7 @@ async function readWithinLimit(path: string): Promise<string> {
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`Cannot read ${path}: ${(error as Error).message}.`);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return legacyHookDecode(Buffer.concat(chunks));
 }
 
 /** What a file holds. `--run` keeps one of its runs, and `--unit` corrects the unit of those that are kept. */

@@ -1,20 +1,12 @@
 import { InputError } from '../sim/index.ts';
-import { imb } from './benchmarks/imb.ts';
-import { iperf } from './benchmarks/iperf.ts';
-import { iperfJson } from './benchmarks/iperf-json.ts';
-import { netperf } from './benchmarks/netperf.ts';
-import { netpipe, netpipeApi } from './benchmarks/netpipe.ts';
-import { osu } from './benchmarks/osu.ts';
-import { perftest } from './benchmarks/perftest.ts';
-import { qperf } from './benchmarks/qperf.ts';
-import { ucxPerftest } from './benchmarks/ucx-perftest.ts';
+import { findRuns } from './benchmarks/index.ts';
+import { netpipeApi } from './benchmarks/netpipe.ts';
 import { cluesIn, holdsCommand } from './clues.ts';
 import { readHardware } from './hardware/index.ts';
 import { checkPasteSize, WHAT_IS_READ } from './limits.ts';
 import { joined, type Line, looksLikeData } from './lines.ts';
 import { type Found, Paste } from './paste.ts';
 import type { Clues, Reading, Run } from './reading.ts';
-import { readTables } from './table/index.ts';
 
 export { describeHardware, describeRunFully, describeSlot } from './describe.ts';
 export { checkPasteSize, MAX_PASTE_BYTES, WHAT_IS_READ } from './limits.ts';
@@ -44,7 +36,7 @@ function withClues(found: Found[], lines: Line[]): Run[] {
 
 function nothingRead(text: string, { unused: [first], notes }: Reading): InputError {
   const cause = text.includes('\0')
-    ? 'This is not UTF-8 text: save it as that.'
+    ? 'This is not text in UTF-8, or in UTF-16 with a byte-order mark: save it as UTF-8.'
     : first
       ? `Line ${first.line}, "${first.text.slice(0, 40)}", looks like data, but is not a size and a value under a header that is read.`
       : (notes[0] ?? '');
@@ -57,12 +49,7 @@ export function readPaste(text: string): Reading {
   if (!text.trim()) throw new InputError(`The text is empty. ${WHAT_IS_READ}`);
   checkPasteSize(new TextEncoder().encode(text).length);
   const paste = new Paste(text);
-  // Tools whose every line is unmistakable go first, and a plain table gets what is left.
-  const found = [
-    ...[netpipe, iperf, qperf].flatMap((read) => read(paste)),
-    ...paste.readSections([osu, perftest, imb, netperf, ucxPerftest, iperfJson]),
-    ...readTables(paste.lines),
-  ];
+  const found = findRuns(paste);
   const unused = paste.lines.filter((line) => line.fate !== 'used' && looksLikeData(line));
   const reading = {
     runs: withClues(found, paste.lines),

@@ -5,7 +5,8 @@ import type { UnitName } from './units.ts';
 export const TOOLS = {
   osu: 'OSU',
   perftest: 'perftest',
-  imb: 'IMB PingPong',
+  imb: 'IMB',
+  fabtests: 'fabtests',
   netpipe: 'NetPIPE',
   iperf: 'iperf',
   netperf: 'netperf',

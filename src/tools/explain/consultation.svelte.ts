@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { Explanation } from '../../analysis/explain/index.ts';
 import { checkPasteSize, type Figures, type Reading, withUnit } from '../../readers/index.ts';
 import { Desk, messageOf } from './desk.ts';
@@ -60,7 +61,7 @@ export class Consultation {
   openFile(file: File): Promise<void> {
     return this.attempt(async () => {
       checkPasteSize(file.size);
-      this.edit(await file.text());
+      this.edit(legacyHookDecode(await file.arrayBuffer()));
     });
   }
 

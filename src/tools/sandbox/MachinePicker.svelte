@@ -1,5 +1,6 @@
 <!-- A stock machine, or one from a file. A file that cannot be read changes nothing. -->
 <script lang="ts">
+  import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
   import { naming } from '../../catalog/content.ts';
   import { MACHINES, MAX_MACHINE_FILE_BYTES, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
   import { MAX_TITLE_LENGTH } from '../../catalog/machine-file.ts';
@@ -26,7 +27,7 @@
     problem = '';
     try {
       // Just enough of a huge file for the reader to refuse it.
-      const text = await file.slice(0, 4 * MAX_MACHINE_FILE_BYTES).text();
+      const text = legacyHookDecode(await file.slice(0, 4 * MAX_MACHINE_FILE_BYTES).arrayBuffer());
       const opened = naming(file.name, () => readMachineFile(text));
       work.step(withMachineFile(work.bench, opened));
     } catch (error) {
