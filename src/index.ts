@@ -11,6 +11,7 @@ export {
   type Verdict,
 } from './analysis/explain/index.ts';
 export { type Fit, fit, fitStart, type FittedSetting } from './analysis/fit/index.ts';
+export { fitPaste, type PasteFit } from './analysis/fit/paste.ts';
 export * from './catalog/index.ts';
 export * from './sim/index.ts';
 export * from './units.ts';

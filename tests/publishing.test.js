@@ -46,7 +46,8 @@ describe('export', () => {
     expect(read(target, 'index.html')).toBe('edited');
   });
 
-  test('does not write through a link', async () => {
+  test.each(['home', ''])('does not write "%s" through a link', async (text) => {
+    writeFileSync(join(site, 'index.html'), text);
     mkdirSync(target);
     symlinkSync(join(home, 'private.txt'), join(target, 'index.html'));
     await expect(exportFolder(site, target)).rejects.toThrow('index.html exists');

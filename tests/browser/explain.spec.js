@@ -57,9 +57,9 @@ test('a finding opens its lesson with the values set, and passes axe in both the
   await expectAccessible(page);
 });
 
-test('a fit can be cancelled, run again and embedded', async ({ page }) => {
+test('a fit outlasts a double click, and can be cancelled, run again and embedded', async ({ page }) => {
   await page.getByRole('button', { name: 'No hardware' }).click();
-  await page.getByRole('button', { name: 'Fit', exact: true }).click();
+  await page.getByRole('button', { name: 'Fit', exact: true }).dblclick();
   await expect(page.getByRole('progressbar')).toBeVisible();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByRole('progressbar')).toHaveCount(0);

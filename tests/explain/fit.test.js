@@ -1,13 +1,30 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { chooseSweeps } from '../../src/analysis/fit/choose.ts';
+import { flawOf } from '../../src/analysis/fit/flaws.ts';
+import { titleOf } from '../../src/analysis/fit/title.ts';
+import { fitInWords } from '../../src/analysis/fit/words.ts';
 import { goodput } from '../../src/cli/goodput.ts';
-import { fit, machine, measurement, readPaste } from '../../src/index.ts';
+import { checkWritable, writeOwn } from '../../src/cli/own-files.ts';
+import {
+  fit,
+  fitPaste,
+  fitStart,
+  machine,
+  measurement,
+  OSU_SIZES,
+  readMachineFile,
+  readPaste,
+  simulate,
+  sweep,
+  writeMachineFile,
+} from '../../src/index.ts';
 import { embedLink } from '../../src/tools/explain/embed-link.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { readState } from '../../src/widgets/state.ts';
-import { ibstat, osuBw, plateau, simulatedRows } from './pastes.js';
+import { ibstat, lspci, osuBw, plateau, simulatedRows } from './pastes.js';
 
 function saved(text) {
   const path = join(mkdtempSync(join(tmpdir(), 'goodput-')), 'paste.txt');
@@ -17,20 +34,243 @@ function saved(text) {
 
 const json = async (...args) => JSON.parse(await goodput([...args, '--json']));
 
-test('it recovers the settings that made a sweep, and disowns those that the sweep hides', () => {
-  const truth = { 'mpi.sendCost': 0.3, 'mpi.receiveCost': 0.3, 'adapter.dmaRate': 10_000 };
-  const shares = [];
-  const [run] = readPaste(osuBw(simulatedRows('edr', truth))).runs;
-  const result = fit(run, machine('edr'), {}, (share) => shares.push(share));
-  for (const [key, value] of Object.entries(truth)) expect(result.settings[key] / value, key).toBeCloseTo(1, 1);
-  const determined = Object.fromEntries(result.fitted.map(({ key, isDetermined }) => [key, isDetermined]));
-  // A slow library hides the adapter's time for each message.
-  expect(determined).toMatchObject({ 'mpi.sendCost': true, 'adapter.dmaRate': true, 'adapter.sendCost': false });
-  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
-  expect(shares.at(-1)).toBeGreaterThan(0.9);
+const MiB = 2 ** 20;
+const rowsOf = (benchmark, on, changes, sizes = OSU_SIZES) => sweep(benchmark, on, sizes, changes).map(simulate);
+/** Every other size, which halves the time of a fit. */
+const FEWER = OSU_SIZES.filter((_, index) => index % 2 === 0);
+const bandwidth = (on, changes, sizes = FEWER, scale = () => 1) =>
+  osuBw(
+    rowsOf('bandwidth', on, changes, sizes).map((row) => [
+      row.bytes,
+      ((scale(row.bytes) * row.bytesPerSecond) / 1e6).toFixed(2),
+    ]),
+  );
+const latency = (on, changes, sizes = FEWER) =>
+  `# OSU MPI Latency Test v7.2\n${rowsOf('latency', on, changes, sizes)
+    .map((row) => `${row.bytes} ${(row.seconds * 1e6).toFixed(2)}\n`)
+    .join('')}`;
+const runOf = (text, more) => ({ ...readPaste(text).runs[0], ...more });
+const fitText = (text) => fitPaste(readPaste(text));
+const moved = ({ fitted }) => fitted.filter(({ before, value }) => before !== value).map(({ key }) => key);
+const plateauOf = ({ machine: on, settings }, changes) =>
+  rowsOf('bandwidth', on, { ...settings, ...changes }, [4 * MiB])[0].bytesPerSecond / 1e6;
+const NARROW = ibstat(100) + lspci('8GT/s, Width x16', '8GT/s, Width x8');
+/** EDR's 100 Gb/s, less the headers of 4 KiB packets. */
+const EDR_PLATEAU = 12_400;
 
-  const { problems, values } = readState(figureNamed('sweep'), embedLink('edr', result).split('?')[1]);
-  expect([problems, values.points.split(';').length]).toEqual([[], 23]);
+describe('what is fitted', () => {
+  test('it recovers the settings that made a sweep, and leaves alone those that the sweep hides', () => {
+    const truth = { 'mpi.sendCost': 0.3, 'mpi.receiveCost': 0.3, 'adapter.dmaRate': 10_000 };
+    const shares = [];
+    // A slow library hides the adapter's time for each message.
+    const [run] = readPaste(osuBw(simulatedRows('edr', { ...truth, 'adapter.sendCost': 0.05 }))).runs;
+    const result = fit(run, machine('edr'), {}, (share) => shares.push(share));
+    expect(Object.keys(result.settings).sort()).toEqual(Object.keys(truth).sort());
+    for (const [key, value] of Object.entries(truth)) expect(result.settings[key] / value, key).toBeCloseTo(1, 1);
+    const determined = Object.fromEntries(result.fitted.map(({ key, isDetermined }) => [key, isDetermined]));
+    expect(determined).toMatchObject({ 'mpi.sendCost': true, 'adapter.dmaRate': true, 'adapter.sendCost': false });
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toBe(1);
+
+    const { problems, values } = readState(figureNamed('sweep'), embedLink('edr', result).split('?')[1]);
+    expect([problems, values.points.split(';').length]).toEqual([[], 23]);
+  });
+
+  test.each([
+    ['bandwidth first', (one, other) => one + other],
+    ['latency first', (one, other) => other + one],
+  ])('two sweeps together give the library, the copy and the wire: %s', (_, inOrder) => {
+    const truth = { 'mpi.sendCost': 0.3, 'mpi.receiveCost': 0.3, 'link.latency': 1.4, 'cpu.copyRate': 6000 };
+    const result = fitText(ibstat(100) + inOrder(bandwidth('edr', truth), latency('edr', truth)));
+    expect([result.used, result.leftOut, result.isPoor]).toEqual([[1, 2], [], false]);
+    expect(moved(result).sort()).toEqual(['cpu.copyRate', 'link.latency', 'mpi.sendCost']);
+    for (const [key, value] of Object.entries(truth)) expect(result.settings[key] / value, key).toBeCloseTo(1, 1);
+  });
+
+  test('one pasted latency is enough to set the wire', () => {
+    const truth = { 'link.latency': 1.7 };
+    const result = fitText(ibstat(100) + bandwidth('edr', truth) + latency('edr', truth, [8]));
+    expect(result.settings['link.latency']).toBeCloseTo(1.7, 1);
+  });
+
+  test('noise moves nothing', () => {
+    const noise = (bytes) => 1 + 0.025 * Math.sin(7 * Math.log2(bytes));
+    expect(moved(fitText(ibstat(200) + bandwidth('hdr', {}, OSU_SIZES, noise)))).toEqual([]);
+  });
+
+  test('large messages alone say nothing of the cost of a small one', () => {
+    const truth = { 'mpi.sendCost': 0.5, 'link.latency': 2, 'adapter.dmaRate': 9000 };
+    const result = fitText(ibstat(100) + bandwidth('edr', truth, OSU_SIZES.slice(-6)));
+    expect(moved(result)).toEqual(['adapter.dmaRate']);
+    expect(result.fitted.filter(({ isDetermined }) => isDetermined)).toHaveLength(1);
+  });
+
+  test('a delay that either of two settings could cause is put on one, which names the other', () => {
+    const result = fitText(ibstat(100) + latency('edr', { 'link.latency': 2 }, [1, 2, 4, 8, 16, 32]));
+    expect(moved(result)).toEqual(['link.latency']);
+    expect(result.fitted.find(({ key }) => key === 'link.latency').tradesWith).toContain('mpi.sendCost');
+  });
+
+  test('a ceiling that the sweep passes is raised, and called a bound', () => {
+    const slow = { ...machine('edr'), settings: { ...machine('edr').settings, 'adapter.dmaRate': 8000 } };
+    const { fitted, isPoor } = fit(runOf(bandwidth('edr')), slow);
+    expect(isPoor).toBe(false);
+    expect(fitted.find(({ key }) => key === 'adapter.dmaRate')).toMatchObject({
+      isDetermined: false,
+      bound: 'at least',
+    });
+  });
+});
+
+describe('the plateau', () => {
+  test.each([1, 0.95, 0.85])('a narrow slot at %f of its rate gets no ceiling, and so gains when widened', (share) => {
+    const scale = (bytes) => (bytes > 1024 ? share : 1);
+    const result = fitText(NARROW + bandwidth('edr', { 'pcie.lanes': 8 }, FEWER, scale));
+    expect(result.settings).not.toHaveProperty(['adapter.dmaRate']);
+    expect([result.title, result.isPoor]).toEqual(['4x EDR on PCIe gen3 x8, fitted', false]);
+    expect(plateauOf(result, { 'pcie.lanes': 16 }) / EDR_PLATEAU).toBeGreaterThan(0.95);
+  });
+
+  test('a link that is nearly full gets no ceiling', () => {
+    const result = fitText(ibstat(100) + bandwidth('edr', { 'adapter.dmaRate': 11_700 }));
+    expect(result.settings).not.toHaveProperty(['adapter.dmaRate']);
+  });
+
+  test('a ceiling that nothing explains is not blamed on the adapter', () => {
+    const result = fitText(ibstat(100) + lspci('8GT/s, Width x16') + bandwidth('edr', { 'adapter.dmaRate': 5000 }));
+    expect(result.settings['adapter.dmaRate'] / 5000).toBeCloseTo(1, 1);
+    expect(fitInWords(result).join(' ')).toMatch(/need not be the adapter/);
+  });
+
+  test('a fit that misses the plateau is poor, however small its median error', () => {
+    const result = fitText(ibstat(100) + bandwidth('edr', {}, OSU_SIZES, (bytes) => (bytes >= MiB ? 0.3 : 1)));
+    expect(result.medianError).toBeLessThan(0.05);
+    expect([result.isPoor, result.title]).toEqual([true, '4x EDR on PCIe gen3 x16, poorly fitted']);
+    expect(fitInWords(result).join(' ')).toMatch(/poor fit.*largest messages, of 1 MiB to 4 MiB/);
+    expect(decodeURIComponent(embedLink('edr', result))).toMatch(/fit.is.poor/);
+  });
+
+  test.each([
+    ['one odd point', [12], undefined],
+    ['a hole', [12, 13, 14], /^messages of .* by 90%/],
+  ])('%s in the middle of a curve', (_, odd, flaw) => {
+    const points = OSU_SIZES.map((bytes, index) => ({ bytes, error: odd.includes(index) ? -0.9 : 0.01 }));
+    expect(flawOf({ points, medianError: 0.01 })).toEqual(flaw && expect.stringMatching(flaw));
+  });
+});
+
+describe('the start', () => {
+  const HDR = { 'link.layer': 'infiniband', 'link.nominalGbps': 200 };
+
+  test.each([
+    ['a healthy run', bandwidth('hdr'), {}],
+    ['a slow run', bandwidth('ddr'), {}],
+    ['a run that is too fast', bandwidth('ndr'), {}],
+    ['a run on GPUs', bandwidth('hdr'), { clues: { api: 'library', gpu: true } }],
+  ])('%s starts from the machine of the pasted link', (_, text, more) => {
+    expect(fitStart(runOf(text, more), HDR).on.name).toBe('hdr');
+  });
+
+  test('a chosen machine takes a stated link, and not a guessed one', () => {
+    const run = runOf(bandwidth('hdr'));
+    expect(fitStart(run, HDR, machine('edr')).fixed['link.type']).toBe('hdr');
+    expect(fitStart(run, {}, machine('edr')).fixed).not.toHaveProperty(['link.type']);
+  });
+
+  test.each([
+    [{}, 'Aspen, fitted'],
+    [{ 'link.type': 'hdr', 'link.width': 2 }, '2x HDR on PCIe gen3 x16, fitted'],
+    [{ 'link.type': '10gbase-r', stack: 'tcp' }, 'TCP over 10 GigE on PCIe gen3 x16, fitted'],
+    [{ nodes: 1 }, 'Shared memory in one node, fitted'],
+  ])('with %j, the title is "%s"', (changes, title) => {
+    expect(titleOf({ ...machine('edr'), title: 'Aspen, poorly fitted' }, changes, false)).toBe(title);
+  });
+});
+
+describe('sweeps that cannot be of one machine', () => {
+  const good = runOf(bandwidth('edr'));
+  const withClues = (clues) => runOf(latency('edr'), { clues: { api: 'library', ...clues } });
+  const chosen = (runs, main = 0) => chooseSweeps(runs, main, ({ clues }) => !!clues.overTcp);
+
+  test.each([
+    [runOf(bandwidth('edr', { 'pcie.lanes': 8 })), /disagrees with run 1/],
+    [withClues({ overTcp: true }), /over TCP, and run 1 .* over RDMA/],
+    [withClues({ sameNode: true }), /within one node/],
+    [runOf(latency('edr', { nodes: 1, ranksPerNode: 2, 'memory.latency': 0.05 })), /within one node/],
+    [withClues({ gpu: true }), /GPU/],
+    [runOf(latency('edr'), { doubt: 'No unit.' }), /unit/],
+  ])('are left out, with the reason: %#', (other, why) => {
+    expect(chosen([good, other])).toEqual({ used: [0], leftOut: [{ run: 2, why: expect.stringMatching(why) }] });
+  });
+
+  test('a repeat that agrees is used', () => {
+    expect(chosen([good, runOf(bandwidth('edr', {}, FEWER, () => 0.98))]).used).toEqual([0, 1]);
+  });
+
+  test('of two pairs, the sweeps of one stay together', () => {
+    const bad = { 'pcie.lanes': 4, 'link.latency': 3 };
+    const runs = [good, runOf(latency('edr')), runOf(bandwidth('edr', bad)), runOf(latency('edr', bad))];
+    expect([chosen(runs, 0).used, chosen(runs, 2).used]).toEqual([
+      [0, 1],
+      [2, 3],
+    ]);
+  });
+
+  test('a conflict that no clue shows is found by the fit, and the command says so', async () => {
+    const text = await goodput(['fit', saved(ibstat(100) + bandwidth('edr') + latency('edr', { 'pcie.lanes': 2 }))]);
+    expect(text).toMatch(/Fitted to bandwidth \(run 1\)\.\nRun 2 is left out, because no one machine fits both/);
+    expect(text).not.toMatch(/poor|--set link\.latency/);
+  });
+});
+
+describe('--save', () => {
+  const PASTE = ibstat(100) + latency('edr', { 'link.latency': 2 }, [1, 2, 4, 8, 16]);
+  const read = (path) => readFileSync(path, 'utf8');
+
+  test('replaces its own file, until someone edits that', async () => {
+    const path = saved(PASTE);
+    const file = `${path}.json`;
+    await goodput(['fit', path, '--save', file]);
+    writeFileSync(path, ibstat(100) + latency('edr', { 'link.latency': 4 }, [1, 2, 4, 8, 16]));
+    await goodput(['fit', path, '--machine', file, '--save', file]);
+    const { title, settings } = readMachineFile(read(file));
+    expect([title, Math.round(settings['link.latency'])]).toEqual(['4x EDR on PCIe gen3 x16, fitted', 4]);
+
+    const edited = read(file).replace('"pcie.lanes": 16', '"pcie.lanes": 8');
+    writeFileSync(file, edited);
+    await expect(goodput(['fit', path, '--save', file])).rejects.toThrow(`${file} exists`);
+    expect(read(file)).toBe(edited);
+  });
+
+  test.each([
+    ['the measurement', (path) => path],
+    ['an empty file', () => saved('')],
+    ["the sandbox's machine file", () => saved(writeMachineFile(machine('edr')))],
+    ['a link to the measurement', (path) => (symlinkSync(path, `${path}.json`), `${path}.json`)],
+  ])('keeps %s', async (_, targetFor) => {
+    const path = saved(PASTE);
+    const target = targetFor(path);
+    const before = read(target);
+    await expect(goodput(['fit', path, '--save', target])).rejects.toThrow(`${target} exists`);
+    expect(read(target)).toBe(before);
+  });
+
+  test('refuses before it reads the paste', async () => {
+    const path = saved(PASTE);
+    symlinkSync(`${path}.nowhere`, `${path}.link`);
+    const saving = (target) => expect(goodput(['fit', `${path}.missing`, '--save', target])).rejects;
+    await saving(`${path}.link`).toThrow(/is a link/);
+    await saving(dirname(path)).toThrow(/not a file/);
+    await saving(join(`${path}.folder`, 'mine.json')).toThrow(/Cannot write .*mine\.json/);
+  });
+
+  test('keeps a file that came while the command worked', async () => {
+    const path = `${saved('')}.json`;
+    await checkWritable(path, () => false);
+    writeFileSync(path, 'mine');
+    await expect(writeOwn(path, 'theirs', () => false)).rejects.toThrow(/exists/);
+    expect(read(path)).toBe('mine');
+  });
 });
 
 test('a published sweep fits within 6%, and both --set and the machine file give that curve back', async () => {

@@ -1,5 +1,6 @@
 import type { SettingKey, Settings } from '../../sim/index.ts';
 import { doublings, KiB, MiB } from '../../units.ts';
+import type { Problem } from './problem.ts';
 
 /** A setting that may be fitted, within what real hardware does. */
 export interface Knob {
@@ -7,6 +8,10 @@ export interface Knob {
   range: [least: number, most: number];
   /** One sweep sees only the slower end, or the sum of both, so this one keeps the same value. */
   twin?: SettingKey;
+  /** Where the search begins, if the machine's own value has no slope. */
+  from?: number;
+  /** It shapes the curve, and so may be named as a rival, but these sweeps cannot be trusted to set it. */
+  isHeld?: boolean;
 }
 
 /** A setting that moves a curve in jumps, and so is searched and not fitted. */
@@ -15,6 +20,7 @@ export interface Switch {
   values: number[];
 }
 
+/** Where either of two knobs could give the same curve, the earlier is the one that moves. */
 export interface Adjustable {
   knobs: Knob[];
   switches: Switch[];
@@ -26,7 +32,6 @@ const wire: Knob = { key: 'link.latency', range: [0.05, 100] };
 const adapter: Knob[] = [
   { key: 'adapter.sendCost', range: [0.005, 10] },
   { key: 'adapter.descriptorCost', range: [0.002, 3] },
-  { key: 'adapter.dmaRate', range: [50, 200_000] },
 ];
 const kernel: Knob[] = [
   { key: 'tcp.callCost', range: [0.1, 30] },
@@ -36,8 +41,8 @@ const kernel: Knob[] = [
 const eagerLimit: Switch = { key: 'mpi.eagerLimit', values: doublings(KiB, 64 * KiB) };
 const inlineSize: Switch = { key: 'adapter.inlineSize', values: [0, ...doublings(32, KiB)] };
 
-/** The settings that shape a sweep on this path. */
-export function knobsFor({ nodes, stack }: Settings): Adjustable {
+/** The settings that shape a sweep on this path, below its plateau. */
+function onPath({ nodes, stack }: Settings): Adjustable {
   if (nodes === 1) {
     const memory: Knob[] = [
       { key: 'memory.latency', range: [0.02, 5] },
@@ -55,4 +60,19 @@ export function knobsFor({ nodes, stack }: Settings): Adjustable {
     knobs: [library, { key: 'mpi.controlCost', range: [0.01, 10] }, copy, wire, ...adapter],
     switches: [eagerLimit, inlineSize],
   };
+}
+
+const withoutRepeats = <T extends { key: SettingKey }>(all: T[]): T[] =>
+  all.filter(({ key }, index) => all.findIndex((one) => one.key === key) === index);
+
+export function knobsFor({ on, sweeps }: Problem): Adjustable {
+  const paths = sweeps.map(({ fixed }) => onPath({ ...on.settings, ...fixed }));
+  const knobs = withoutRepeats(paths.flatMap((path) => path.knobs));
+  const switches = withoutRepeats(paths.flatMap((path) => path.switches));
+  const pingPongs = sweeps.filter(({ run }) => run.benchmark === 'latency').length;
+  // Fitted to bandwidth alone, the wire of published clusters came out up to three times as slow as their own ping-pong.
+  if (pingPongs === 0) return { knobs: knobs.map((knob) => ({ ...knob, isHeld: knob === wire })), switches };
+  // A ping-pong alone sees only the sum of the delays, and of these it is the switches and cable that differ most.
+  if (pingPongs === sweeps.length) knobs.sort((a, b) => Number(b === wire) - Number(a === wire));
+  return { knobs, switches };
 }

@@ -3,18 +3,52 @@ import type { Hardware, Run } from '../../readers/index.ts';
 import type { Settings } from '../../sim/index.ts';
 import { diagnose } from '../explain/diagnose.ts';
 import { fabricOf } from '../explain/fabrics.ts';
-import { hostSettings, runSettings } from '../explain/setup.ts';
+import { guessFabrics } from '../explain/guess.ts';
+import { pointsOf } from '../explain/points.ts';
+import { hostSettings, runSettings, setupOf } from '../explain/setup.ts';
 
 const WITHIN_A_NODE = { nodes: 1, ranksPerNode: 2 };
+/** Less than two crossings of PCIe and a wire. */
+const LEAST_LATENCY = 0.5e-6;
 
-/** The machine to fit, and what is known and so not fitted. With none chosen, it is the one that the diagnosis drew. */
+/** Verbs go through the adapter even within a node. */
+export function isThroughMemory(run: Run): boolean {
+  const isTooPrompt = run.benchmark === 'latency' && pointsOf(run)[0]?.seconds < LEAST_LATENCY;
+  return run.clues.api !== 'verbs' && (!!run.clues.sameNode || isTooPrompt);
+}
+
+/** The machine to fit, and what is known and so not fitted. With none chosen, it is the one of the pasted link. */
 export function fitStart(run: Run, hardware: Hardware, chosen?: Machine): { on: Machine; fixed: Partial<Settings> } {
-  const drawn = diagnose(run, hardware).simulated?.setup;
-  const on = chosen ?? machine(drawn?.machine ?? 'edr');
+  const fabric = fabricOf(hardware);
+  const drawn =
+    diagnose(run, hardware).simulated?.setup ?? setupOf(run, hardware, fabric ?? guessFabrics(run, hardware).nearest);
+  const on = chosen ?? machine(drawn.machine);
   const own = runSettings(run, !on.settings.stack.endsWith('tcp') && !run.clues.overTcp);
+  if (isThroughMemory(run)) return { on, fixed: { ...own, ...WITHIN_A_NODE } };
   // A guessed link must not replace that of a machine which the user chose.
-  const isDrawn = drawn && on === machine(drawn.machine) && (!chosen || fabricOf(hardware));
-  if (isDrawn) return { on, fixed: { ...(run.clues.overTcp && own), ...drawn.changes } };
-  const isLocal = run.clues.sameNode && run.clues.api !== 'verbs';
-  return { on, fixed: { ...own, ...(isLocal ? WITHIN_A_NODE : hostSettings(hardware)) } };
+  if (chosen && !fabric) return { on, fixed: { ...own, ...hostSettings(hardware) } };
+
+  const { settings } = machine(drawn.machine);
+  const stated = { 'link.type': settings['link.type'], 'link.width': settings['link.width'], stack: settings.stack };
+  return {
+    on,
+    fixed: {
+      ...(on !== machine(drawn.machine) && { ...stated, ...hostSettings(hardware) }),
+      ...drawn.changes,
+      ...(run.clues.overTcp && own),
+    },
+  };
+}
+
+/** What holds for another run on the machine that `fixed` describes: the same hardware, under this run's software. */
+export function besideSettings(run: Run, on: Machine, fixed: Partial<Settings>): Partial<Settings> {
+  const { nodes, stack } = { ...on.settings, ...fixed };
+  if (nodes === 1) return fixed;
+  const { ranksPerNode, 'ip.streams': streams } = on.settings;
+  return {
+    ...fixed,
+    ...('ranksPerNode' in fixed && { ranksPerNode }),
+    ...('ip.streams' in fixed && { 'ip.streams': streams }),
+    ...runSettings(run, !stack.endsWith('tcp')),
+  };
 }

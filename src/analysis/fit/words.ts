@@ -1,26 +1,69 @@
+import { groups } from 'd3-array';
 import { type Machine, writeMachineFile } from '../../catalog/index.ts';
 import { formatBytes, formatPercent } from '../../units.ts';
-import type { Fit } from './index.ts';
+import type { FittedSetting, FittedSweep } from './index.ts';
+import type { PasteFit } from './paste.ts';
 
-/** Past this, the machine is the wrong one, or the run has a cause that these settings do not describe. */
-const POOR = 0.1;
+const list = new Intl.ListFormat('en-GB');
+const MOST_NAMED = 8;
 
-export function fitInWords({ medianError, medianErrorBefore, worst }: Fit): string {
-  const errors = `The median error is ${formatPercent(medianError, 1)}, from ${formatPercent(medianErrorBefore, 1)} before the fit. The worst is ${formatPercent(Math.abs(worst.error))}, at ${formatBytes(worst.bytes)}.`;
-  return medianError > POOR
-    ? `${errors} That is a poor fit: try another machine, and do not trust these values.`
-    : errors;
+function runsNamed(runs: number[]): string {
+  const more = runs.length > MOST_NAMED ? [`${runs.length - MOST_NAMED} more`] : [];
+  return `${runs.length > 1 ? 'Runs' : 'Run'} ${list.format([...runs.slice(0, MOST_NAMED).map(String), ...more])}`;
 }
 
-export function fittedMachineFile(on: Machine, result: Fit): string {
-  const open = result.fitted.filter(({ isDetermined }) => !isDetermined).map(({ key }) => key);
+export const sweepName = ({ sweeps, used, leftOut }: PasteFit, index: number): string =>
+  sweeps[index].benchmark + (used.length + leftOut.length > 1 ? ` (run ${used[index]})` : '');
+
+export const errorsInWords = ({ medianError, medianErrorBefore, worst }: FittedSweep): string =>
+  `The median error is ${formatPercent(medianError, 1)}, from ${formatPercent(medianErrorBefore, 1)} before the fit. The worst is ${formatPercent(Math.abs(worst.error))}, at ${formatBytes(worst.bytes)}.`;
+
+/** What was fitted, whether to trust it, and what was left out or assumed. */
+export function fitInWords(result: PasteFit): string[] {
+  const { sweeps, leftOut, assumptions, fitted, isPoor } = result;
+  const names = sweeps.map((_, index) => sweepName(result, index));
+  const flaws = sweeps.flatMap(({ flaw }, index) => (flaw ? `In ${names[index]}, it misses ${flaw}.` : []));
+  const ceiling = fitted.find(({ key }) => key === 'adapter.dmaRate');
+  return [
+    `Fitted to ${list.format(names)}.`,
+    isPoor && `This is a poor fit, so do not trust its values. ${flaws.join(' ')}`,
+    ...groups(leftOut, ({ why }) => why).map(([why, some]) =>
+      some.length > 1
+        ? `${runsNamed(some.map(({ run }) => run))} are each left out, because ${why}.`
+        : `Run ${some[0].run} is left out, because ${why}.`,
+    ),
+    ...assumptions,
+    ceiling &&
+      ceiling.value < 0.9 * ceiling.before &&
+      'The link and the slot do not explain the plateau. The DMA ceiling stands for whatever does, which need not be the adapter: a narrow slot at either end looks the same.',
+  ].filter((words) => typeof words === 'string');
+}
+
+/** The answer to "Is it determined?". */
+export function evidenceInWords(
+  { isDetermined, bound, tradesWith }: FittedSetting,
+  nameOf: (key: FittedSetting['key']) => string = String,
+): string {
+  if (bound) return `${bound} this`;
+  if (!isDetermined) return 'no';
+  return tradesWith ? `yes, given ${list.format(tradesWith.map(nameOf))}` : 'yes';
+}
+
+export function fittedMachineFile(on: Machine, result: PasteFit): string {
+  const keysWhere = (test: (setting: FittedSetting) => unknown): string =>
+    list.format(result.fitted.filter(test).map(({ key }) => key));
+  const [bounds, open] = [
+    keysWhere(({ bound }) => bound),
+    keysWhere(({ isDetermined, bound }) => !isDetermined && !bound),
+  ];
   const description = [
-    `Fitted to a ${result.benchmark} sweep.`,
-    fitInWords(result),
-    open.length > 0 && `The sweep does not determine ${open.join(', ')}.`,
+    ...fitInWords(result),
+    `The median error is ${list.format(result.sweeps.map(({ medianError }) => formatPercent(medianError, 1)))}.`,
+    bounds && `Only a bound was found for ${bounds}.`,
+    open && `Not determined, and so unchanged: ${open}.`,
   ];
   return writeMachineFile(
-    { ...on, title: `${on.title}, fitted`, description: description.filter(Boolean).join(' ') },
+    { ...on, title: result.title, description: description.filter(Boolean).join(' ') },
     result.settings,
   );
 }

@@ -1,53 +1,43 @@
-import { createHash } from 'node:crypto';
-import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import { checked, naming, parseJson } from '../../catalog/content.ts';
 import { InputError } from '../../sim/index.ts';
 import { type Command, readArguments } from '../command.ts';
+import { digest, type IsOwn, readOwn, writeOwn } from '../own-files.ts';
 import { filesIn, SITE_FOLDER } from '../site-folder.ts';
 
 /** The digest of each file that an export wrote, so that the next can tell them from the user's own. */
 const RECORD = '.goodput-export.json';
 const recordSchema = v.object({ version: v.literal(1), files: v.record(v.string(), v.string()) });
 
-const digest = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
-
-/** Nothing if the place is free. What is not an ordinary file, such as a link, reads as empty. */
-async function occupant(path: string): Promise<Buffer | undefined> {
-  const found = await lstat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-  });
-  if (!found) return undefined;
-  return found.isFile() ? readFile(path) : Buffer.alloc(0);
+function parseRecord(bytes: Buffer): Record<string, string> | undefined {
+  try {
+    return v.parse(recordSchema, JSON.parse(`${bytes}`)).files;
+  } catch {
+    return undefined;
+  }
 }
 
-async function readRecord(path: string): Promise<Record<string, string>> {
-  const bytes = await occupant(path);
-  if (!bytes) return {};
-  return naming(`${path} is not an export's record`, () => checked(recordSchema, parseJson(`${bytes}`)).files);
-}
+const isRecord: IsOwn = (bytes) => !!parseRecord(bytes);
 
 /** Writes nothing unless every file can be written. Returns how many there are. */
 export async function exportFolder(source: string, target: string): Promise<number> {
-  const record = await readRecord(join(target, RECORD));
-  const contents = new Map<string, Buffer>();
+  const earlier = await readOwn(join(target, RECORD), isRecord);
+  const record = earlier ? parseRecord(earlier)! : {};
+  const files = [];
   for (const file of await filesIn(source)) {
-    const [ours, theirs] = [await readFile(join(source, file)), await occupant(join(target, file))];
-    if (theirs && !theirs.equals(ours) && digest(theirs) !== record[file]) {
-      throw new InputError(
-        `${join(target, file)} exists, and is not as an export left it. Move it, or choose another folder. Nothing was written.`,
-      );
-    }
-    contents.set(file, ours);
+    const bytes = await readFile(join(source, file));
+    const isOwn: IsOwn = (found) => found.equals(bytes) || digest(found) === record[file];
+    await readOwn(join(target, file), isOwn);
+    files.push({ file, bytes, isOwn });
   }
-  for (const [file, bytes] of contents) {
+  for (const { file, bytes, isOwn } of files) {
     await mkdir(dirname(join(target, file)), { recursive: true });
-    await writeFile(join(target, file), bytes);
+    await writeOwn(join(target, file), bytes, isOwn);
     record[file] = digest(bytes);
   }
-  await writeFile(join(target, RECORD), JSON.stringify({ version: 1, files: record }, null, 2));
-  return contents.size;
+  await writeOwn(join(target, RECORD), JSON.stringify({ version: 1, files: record }, null, 2), isRecord);
+  return files.length;
 }
 
 export default {

@@ -1,61 +1,84 @@
-import { writeFile } from 'node:fs/promises';
-import { type Fit, fit, fitStart } from '../../analysis/fit/index.ts';
-import { fittedMachineFile, fitInWords } from '../../analysis/fit/words.ts';
+import type { FittedSweep } from '../../analysis/fit/index.ts';
+import { fitPaste, type PasteFit } from '../../analysis/fit/paste.ts';
+import { errorsInWords, evidenceInWords, fitInWords, fittedMachineFile, sweepName } from '../../analysis/fit/words.ts';
+import { machine, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
 import { formatValue, InputError, SETTINGS } from '../../sim/index.ts';
 import { formatBytes, formatNumber, formatPercent } from '../../units.ts';
 import { asJson, asTable, type Command, readArguments } from '../command.ts';
 import { CLEAR_LINE } from '../long-run.ts';
 import { readMachineOption } from '../machine-option.ts';
+import { checkWritable, digest, type IsOwn, writeOwn } from '../own-files.ts';
 import { PASTE_OPTIONS, readingRemarks, readPasteFile } from '../paste-file.ts';
 
 const OPTIONS = { ...PASTE_OPTIONS, machine: { type: 'string' }, save: { type: 'string' } } as const;
 
-function forPeople(result: Fit): string[] {
-  const [unit, factor] = result.benchmark === 'latency' ? ['µs', 1e6] : ['MB/s', 1e-6];
-  const settings = result.fitted.map(({ key, before, value, isDetermined }) => [
-    key,
-    ...[before, value].map((one) => formatValue(SETTINGS[key], one)),
-    isDetermined ? 'yes' : 'no',
-  ]);
-  const residuals = result.points.map(({ bytes, measured, simulated, error }) => [
+const CHECKSUM = / Checksum ([0-9a-f]{8})\.(?=")/;
+/** Leaves room for the checksum, within what a machine file takes. */
+const LONGEST_DESCRIPTION = 980;
+const checksumOf = (text: string): string => digest(text).slice(0, 8);
+
+/** Ends the description with a checksum of the rest, by which a later fit knows a file that nobody has edited. */
+function withChecksum(text: string): string {
+  const saved = readMachineFile(text);
+  const description = saved.description.slice(0, LONGEST_DESCRIPTION);
+  const checksum = checksumOf(writeMachineFile({ ...saved, description }));
+  return writeMachineFile({ ...saved, description: `${description} Checksum ${checksum}.` });
+}
+
+const isEarlierFit: IsOwn = (bytes) => {
+  // Git may have changed the ends of its lines.
+  const text = `${bytes}`.replaceAll('\r\n', '\n');
+  return CHECKSUM.exec(text)?.[1] === checksumOf(text.replace(CHECKSUM, ''));
+};
+
+function residuals({ benchmark, points }: FittedSweep): string {
+  const [unit, factor] = benchmark === 'latency' ? ['µs', 1e6] : ['MB/s', 1e-6];
+  const rows = points.map(({ bytes, measured, simulated, error }) => [
     formatBytes(bytes),
     ...[measured, simulated].map((one) => formatNumber(one * factor, 4)),
     formatPercent(error, 1),
   ]);
+  return asTable([['size', `measured, ${unit}`, 'fitted', 'error'], ...rows], [0, 1, 2, 3]);
+}
+
+function forPeople(result: PasteFit): string[] {
+  const settings = result.fitted.map((setting) => [
+    setting.key,
+    ...[setting.before, setting.value].map((one) => formatValue(SETTINGS[setting.key], one)),
+    evidenceInWords(setting),
+  ]);
+  const sets = Object.entries(result.settings).map(([key, value]) => `--set ${key}=${value}`);
   return [
-    fitInWords(result),
+    [`${result.title}. It starts from ${result.machine}.`, ...fitInWords(result)].join('\n'),
     asTable([['setting', 'before', 'fitted', 'determined'], ...settings], [1, 2]),
-    asTable([['size', `measured, ${unit}`, 'fitted', 'error'], ...residuals], [0, 1, 2, 3]),
-    Object.entries(result.settings)
-      .map(([key, value]) => `--set ${key}=${value}`)
-      .join(' '),
-  ];
+    ...result.sweeps.flatMap((sweep, index) => [
+      `${sweepName(result, index)}: ${errorsInWords(sweep)}`,
+      residuals(sweep),
+    ]),
+    sets.join(' '),
+  ].filter(Boolean);
 }
 
 export default {
   usage: 'fit FILE [--machine NAME|FILE] [--run N] [--unit UNIT] [--save FILE] [--json]',
-  description: "Fits a few of a machine's settings to the longest sweep in the text. --save writes a machine file.",
+  description:
+    "Fits a few of a machine's settings to the sweeps in the text. --save writes a machine file, and overwrites only its own.",
   async run(args) {
     const { values, positionals } = readArguments(args, OPTIONS, 1);
+    if (values.save === '') throw new InputError('Give --save the name of the file to write.');
+    if (values.save !== undefined) await checkWritable(values.save, isEarlierFit);
     const chosen = values.machine === undefined ? undefined : await readMachineOption(values.machine);
     const reading = await readPasteFile(positionals[0], values);
-    const [run] = reading.runs.toSorted((a, b) => b.rows.length - a.rows.length);
-    if (!run) throw new InputError('The text describes hardware, but has no sweep to fit.');
-    if (run.doubt) throw new InputError(`${run.doubt} Confirm or correct it with --unit.`);
-    const { on, fixed } = fitStart(run, reading.hardware, chosen);
     const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text);
-    const result = fit(run, on, fixed, (share) => show(`Fitting: ${formatPercent(share)}. Ctrl-C cancels.`));
+    const result = fitPaste(reading, undefined, chosen, (share) =>
+      show(`Fitting: ${formatPercent(share)}. Ctrl-C cancels.`),
+    );
     show('');
     if (values.save !== undefined) {
-      await writeFile(values.save, fittedMachineFile(on, result)).catch((error: Error) => {
-        throw new InputError(`Cannot write ${values.save}: ${error.message}.`);
-      });
+      const text = fittedMachineFile(chosen ?? machine(result.machine), result);
+      await writeOwn(values.save, withChecksum(text), isEarlierFit);
     }
-    if (values.json) return asJson({ machine: values.machine ?? on.name, ...result });
-    return [
-      `Fitted ${on.title} (${on.name}) to ${run.benchmark}.`,
-      ...forPeople(result),
-      ...readingRemarks(reading),
-    ].join('\n\n');
+    if (values.json) return asJson({ ...result, machine: values.machine ?? result.machine });
+    return [...forPeople(result), ...readingRemarks(reading)].join('\n\n');
   },
 } satisfies Command;

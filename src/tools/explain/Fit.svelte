@@ -15,30 +15,37 @@
   import type { Jobs } from './jobs.ts';
 
   const { runs, selected, hardware }: { runs: Run[]; selected: number; hardware: Hardware } = $props();
-  const run = $derived(runs[selected]);
+  const isSweep = (one: Run): boolean => fittable(one).length >= LEAST_SIZES;
+  const main = $derived(isSweep(runs[selected]) ? selected : runs.findIndex(isSweep));
   const obstacle = $derived(
-    fittable(run).length < LEAST_SIZES
-      ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.`
-      : run.doubt && 'Confirm the unit first.',
+    main < 0 ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.` : runs[main].doubt && 'Confirm the unit first.',
   );
   let machine = $state('');
   let progress: number | undefined = $state();
   let result: ReturnType<Jobs['fit']> | undefined = $state.raw();
   let problem = $state('');
+  let fitButton: HTMLElement | undefined = $state();
   const id = $props.id();
 
   onDestroy(() => desk.cancel());
 
   async function start(): Promise<void> {
-    [progress, result, problem] = [0, undefined, ''];
+    if (progress !== undefined) return;
+    [progress, problem] = [0, ''];
     // Reports come by another channel than the result, and may be overtaken by it.
     const report = proxy((share: number) => void (progress !== undefined && (progress = share)));
     try {
-      result = await desk.run((jobs) => jobs.fit(runs, selected, hardware, machine, report));
+      // A fit that is cancelled leaves the last one on show.
+      result = (await desk.run((jobs) => jobs.fit(runs, main, hardware, machine, report))) ?? result;
     } catch (error) {
       problem = messageOf(error);
     }
     progress = undefined;
+  }
+
+  function cancel(): void {
+    desk.cancel();
+    fitButton?.focus();
   }
 </script>
 
@@ -53,14 +60,15 @@
         <option value="">The machine nearest to yours</option>
         {#each Object.values(MACHINES) as { name, title } (name)}<option value={name}>{title}</option>{/each}
       </select>
-      <button
-        class={{ primary: progress === undefined }}
-        onclick={() => (progress === undefined ? start() : desk.cancel())}
-      >
-        {progress === undefined ? 'Fit' : 'Cancel'}
-      </button>
-      {#if progress !== undefined}<progress value={progress} aria-label="Fitting"></progress>{/if}
+      <button class="primary" aria-disabled={progress !== undefined} onclick={start} bind:this={fitButton}>Fit</button>
     </div>
+    <!-- On a line of its own, so that Cancel is never under the second click of a double click. -->
+    {#if progress !== undefined}
+      <div class="heading">
+        <progress value={progress} aria-label="Fitting"></progress>
+        <button onclick={cancel}>Cancel</button>
+      </div>
+    {/if}
     {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
     {#if result}<Fitted {result} />{/if}
   {/if}
