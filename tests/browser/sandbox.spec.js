@@ -144,3 +144,117 @@ test('Ctrl-C ends a long run of the command, which prints the sizes that it fini
   expect(await exit).toEqual([130, null]);
   expect(JSON.parse(await output)).toMatchObject({ cancelled: true, rows: [{ bytes: 8 }] });
 });
+
+const sweepPanel = (page) => page.getByRole('region', { name: 'Sweep' });
+const commandOf = (page) => page.getByLabel('The command', { exact: true });
+
+async function enter(box, value) {
+  await box.fill(value);
+  await box.press('Enter');
+}
+
+async function savedMachine(page) {
+  await button(page, 'Save this machine').click();
+  return JSON.parse(await saved(page, /^Save$/));
+}
+
+test.describe('an inspected value', () => {
+  // The ddr machine has 8 lanes, and edr has 16.
+  test.beforeEach(async ({ page }) => {
+    await open(page, 'sweep=pcie.lanes');
+    await enter(sweepPanel(page).getByRole('textbox', { name: 'PCIe lanes' }), '2');
+    await expect(readout(page)).toContainText('pcie.lanes = 2');
+  });
+
+  test('stays out of a saved machine and the copied command, and a trace says that it holds it', async ({ page }) => {
+    expect(await savedMachine(page)).toMatchObject({ title: 'ddr', settings: { 'pcie.lanes': 8 } });
+    await expect(commandOf(page)).toHaveValue('goodput run bandwidth --machine ddr --sizes 1MiB');
+    const inspected = 'goodput run bandwidth --machine ddr --set pcie.lanes=2 --sizes 1MiB';
+    await expect(page.getByLabel("The inspected point's command", { exact: true })).toHaveValue(inspected);
+    expect(JSON.parse(await saved(page, /Perfetto/)).otherData.command).toBe(inspected);
+    await expect(page.getByText('Saved the trace of A at 1 MiB, pcie.lanes = 2.')).toBeVisible();
+  });
+
+  test('stays out of a copy on another machine', async ({ page }) => {
+    await button(page, /^Compare/).click();
+    await page.getByLabel('Machine', { exact: true }).selectOption('edr');
+    await expect(cards(page)).toContainText([/1,6\d\d MB\/s.*no changes/s, /12,\d{3} MB\/s.*no changes/s]);
+  });
+
+  test('can be left, or kept in the scenario', async ({ page }) => {
+    await button(page, 'Stop inspecting').click();
+    await expect(readout(page)).toContainText('pcie.lanes = 8');
+    await enter(sweepPanel(page).getByRole('textbox', { name: 'PCIe lanes' }), '4');
+    await button(page, 'Keep it in A').click();
+    expect((await savedMachine(page)).settings['pcie.lanes']).toBe(4);
+  });
+});
+
+test('a value typed while its setting is swept belongs to that scenario, and outlasts the sweep', async ({ page }) => {
+  await open(page, 'sweep=pcie.lanes&a.machine=ddr&b.machine=ddr&selected=b');
+  await type(page, 'pcie.lanes', '4');
+  await sweepPanel(page).getByRole('combobox').selectOption('size');
+  await expect(cards(page)).toContainText([/no changes/, /−50%.*pcie.lanes = 4/s]);
+});
+
+test('a typed machine name outlasts changes, another scenario and a reload', async ({ page }) => {
+  await open(page);
+  await button(page, 'Save this machine').click();
+  const name = page.getByLabel("The machine's name");
+  await name.fill('Rack 7 & <co>');
+  await type(page, 'pcie.lanes', '4');
+  await expect(name).toHaveValue('Rack 7 & <co>');
+  await button(page, /^Compare/).click();
+  await expect(name).toHaveValue('ddr, changed');
+  await cards(page).first().click();
+  await expect(page).toHaveURL(/selected=a.*b\.machine/);
+  await page.reload();
+  expect((await savedMachine(page)).title).toBe('Rack 7 & <co>');
+});
+
+test("the sweep's ends stay as they are typed, and return with their setting", async ({ page }) => {
+  await open(page, 'from=1KiB&to=4KiB');
+  const [from, to] = [page.getByLabel('Sweep from'), page.getByLabel('Sweep to')];
+  await enter(from, '64k');
+  await expect(from).toHaveValue('64 KiB');
+  await expect(to).toHaveValue('4 KiB');
+  await enter(to, '1 mib');
+  await sweepPanel(page).getByRole('combobox').selectOption('pcie.lanes');
+  await sweepPanel(page).getByRole('combobox').selectOption('size');
+  await expect(from).toHaveValue('64 KiB');
+  await expect(to).toHaveValue('1 MiB');
+  await enter(from, 'small');
+  await expect(page.getByRole('alert')).toContainText('cannot be "small"');
+  await enter(from, '');
+  await expect(from).toHaveValue('1 B');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+for (const state of ['from=4KiB&to=4KiB', 'sweep=link.latency&from=0&to=0']) {
+  test(`equal ends draw their one value: ${state}`, async ({ page }) => {
+    await open(page, state);
+    const plot = sweepPanel(page).getByRole('img');
+    await expect(plot.locator('circle').first()).toBeVisible();
+    expect(await plot.innerHTML()).not.toContain('NaN');
+  });
+}
+
+test('a sweep that is unfinished or cancelled cannot be saved, and its table shows the gaps', async ({ page }) => {
+  await open(page, 'size=4096&a.benchmark=alltoall&sweep=nodes&from=2&to=2000');
+  await expect(readout(page).getByRole('progressbar')).toBeVisible();
+  await expect(button(page, /CSV/)).toBeDisabled();
+  await button(page, 'Cancel').click();
+  await expect(readout(page)).toContainText(/Cancelled, with \d+ of the sweep's 11 runs done/);
+  await expect(button(page, /CSV/)).toBeDisabled();
+  await button(page, "Show the sweep's data").click();
+  await expect(page.getByRole('row').last()).toContainText('not finished');
+});
+
+test('Back from an example restores a value typed just before it', async ({ page }) => {
+  await open(page);
+  await (await setting(page, 'pcie.lanes')).getByRole('textbox').fill('4');
+  await page.getByRole('link', { name: 'What does a narrow slot cost?' }).click();
+  await expect(cards(page)).toHaveCount(2);
+  await page.goBack();
+  await expect(cards(page)).toContainText(['pcie.lanes = 4']);
+});

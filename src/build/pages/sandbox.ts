@@ -12,7 +12,7 @@ const millions = (count: number): string => `${formatNumber(count / 1e6)} millio
 
 function sandboxPage(): string {
   const examples = Object.entries(EXAMPLES).map(
-    ([name, bench]) => markup`<li><a href="#${writeLink(bench)}">${name}</a></li>`,
+    ([name, experiment]) => markup`<li><a href="#${writeLink(experiment)}">${name}</a></li>`,
   );
   return layout({
     title: 'Sandbox',

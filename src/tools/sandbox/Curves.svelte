@@ -15,35 +15,40 @@
   import { formatBytes, formatNumber } from '../../units.ts';
   import { fieldOf } from './fields.ts';
   import { SCENARIO_LOOKS } from './looks.ts';
-  import { LETTERS, type Measure, pointOf } from './state.ts';
+  import { LETTERS, type Measure, inspectedValue, selectedSpec } from './experiment.ts';
   import { isLogarithmic, stopsOf } from './stops.ts';
-  import type { Survey } from './survey.ts';
+  import type { Results } from './results.ts';
 
   const {
-    survey,
+    results,
     measure,
     width,
     onpick,
-  }: { survey: Survey; measure: Measure; width: number; onpick(value: number): void } = $props();
+  }: { results: Results; measure: Measure; width: number; onpick(value: number): void } = $props();
 
   /** Room above the highest curve, for the band. */
   const HEADROOM = 1.12;
-  const { bench } = $derived(survey);
-  const values = $derived(survey.values as number[]);
-  const point = $derived(pointOf(bench) as number);
+  const { experiment } = $derived(results);
+  const values = $derived(results.values as number[]);
+  const inspected = $derived(inspectedValue(experiment, selectedSpec(experiment)) as number);
   const lines = $derived(
-    survey.curves.map((curve) =>
+    results.curves.map((curve) =>
       curve.flatMap(({ result }, index): Point[] => (result ? [[values[index], result[measure]]] : [])),
     ),
   );
-  const isInSweep = $derived(point >= values[0] && point <= values.at(-1)!);
+  const isInSweep = (value: number): boolean => value >= values[0] && value <= values.at(-1)!;
   const dots = $derived(
-    survey.points.map(({ result }): Point[] => (result && isInSweep ? [[point, result[measure]]] : [])),
+    results.inspected.map(({ result }, index): Point[] => {
+      const value = inspectedValue(experiment, experiment.specs[index]) as number;
+      return result && isInSweep(value) ? [[value, result[measure]]] : [];
+    }),
   );
 
   const x: Axis = $derived.by(() => {
-    const field = fieldOf(bench.sweep) as NumberField;
-    const domain: [number, number] = [values[0], values.at(-1)!];
+    const field = fieldOf(experiment.sweep) as NumberField;
+    // A single value stands in the middle.
+    const margin = values.length === 1 ? values[0] || 1 : 0;
+    const domain: [number, number] = [values[0] - margin, values.at(-1)! + margin];
     const [log, isSize] = [isLogarithmic(domain), field.unit === 'B'];
     const stops = stopsOf(field).filter((stop) => stop >= domain[0] && stop <= domain[1]);
     const ticks = log ? stops : values.length <= 8 ? values : undefined;
@@ -63,8 +68,12 @@
   /** Runs of neighbouring values with one bottleneck. Each reaches halfway to the next. */
   function bands(area: Area): { bottleneck?: Bottleneck; from: number; to: number }[] {
     const edge = (index: number): number =>
-      (area.x(values[index - 1] ?? values[0]) + area.x(values[index] ?? values.at(-1))) / 2;
-    const all = survey.curves[bench.selected].map(({ result }) => result?.bottleneck);
+      index === 0
+        ? area.left
+        : index === values.length
+          ? area.right
+          : (area.x(values[index - 1]) + area.x(values[index])) / 2;
+    const all = results.curves[experiment.selected].map(({ result }) => result?.bottleneck);
     const starts = [...all.keys()].filter((index) => index === 0 || all[index] !== all[index - 1]);
     return starts.map((start, turn) => ({
       bottleneck: all[start],
@@ -75,7 +84,7 @@
 
   function labelFor(bottleneck: Bottleneck, room: number): string {
     const { label } = BOTTLENECK_LOOKS[bottleneck];
-    const letter = survey.curves.length > 1 ? `${LETTERS[bench.selected]} is ` : '';
+    const letter = results.curves.length > 1 ? `${LETTERS[experiment.selected]} is ` : '';
     return (
       [`${letter}held back by ${label}`, label, bottleneck === 'cpu' ? 'CPU' : bottleneck].find(
         (text) => textWidth(text, 12) + 4 < room,
@@ -98,7 +107,7 @@
     ...SCENARIO_LOOKS[index],
     label: lines.length > 1 ? LETTERS[index] : '',
     points,
-    weight: index === bench.selected ? 2.75 : 1.75,
+    weight: index === experiment.selected ? 2.75 : 1.75,
   }))}
 >
   {#snippet behind(area)}
@@ -116,13 +125,16 @@
         <Label x={(from + to) / 2} y={area.top + 11} text={labelFor(bottleneck, to - from)} anchor="middle" size={12} />
       {/if}
     {/each}
-    {#if isInSweep}<path
-        d="M{area.x(point)},{area.top + 21}V{area.bottom}"
+    {#if isInSweep(inspected)}<path
+        d="M{area.x(inspected)},{area.top + 21}V{area.bottom}"
         stroke={paint('muted')}
         stroke-dasharray="1 3"
       />{/if}
   {/snippet}
   {#snippet children(area)}
+    {#each lines as points, index (index)}
+      {#if points.length === 1}<Dots {points} colour={SCENARIO_LOOKS[index].colour} />{/if}
+    {/each}
     {#each dots as points, index (index)}<Dots {points} colour={SCENARIO_LOOKS[index].colour} hollow />{/each}
     <!-- The slider below does the same from the keyboard. -->
     <rect

@@ -4,21 +4,22 @@
   import { naming } from '../../catalog/content.ts';
   import { MACHINES, MAX_MACHINE_FILE_BYTES, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
   import { MAX_TITLE_LENGTH } from '../../catalog/machine-file.ts';
-  import { InputError, type Settings } from '../../sim/index.ts';
+  import { InputError } from '../../sim/index.ts';
   import { download } from '../../widgets/export/download.ts';
-  import { selectedSetup, withMachineFile, withStockMachine } from './edits.ts';
-  import { differences, machineOf } from './state.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import { withMachineFile, withStockMachine, withTitle } from './edits.ts';
+  import { differences, machineOf, selectedSpec, settingsOf } from './experiment.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work, settings }: { work: Workbench; settings: Settings } = $props();
-  const setup = $derived(selectedSetup(work.bench));
-  const machine = $derived(machineOf(setup));
-  const isStock = $derived(typeof setup.machine === 'string');
+  const { sandbox }: { sandbox: Sandbox } = $props();
+  const spec = $derived(selectedSpec(sandbox.experiment));
+  const machine = $derived(machineOf(spec));
+  const settings = $derived(settingsOf(spec));
+  const isStock = $derived(typeof spec.machine === 'string');
   const isChanged = $derived(Object.keys(differences(settings, machine.settings)).length > 0);
-  let title = $derived(isChanged && isStock ? `${machine.name}, changed` : machine.name);
+  const title = $derived(spec.title ?? (isChanged && isStock ? `${machine.name}, changed` : machine.name));
   let isNaming = $state(false);
-  /** It is no longer news once the state moves on. */
-  let problem = $derived(work.bench && '');
+  /** Cleared by the next change of state. */
+  let problem = $derived(sandbox.experiment && '');
   let picker: HTMLInputElement;
   let saver: HTMLElement;
   const id = $props.id();
@@ -29,7 +30,7 @@
       // Just enough of a huge file for the reader to refuse it.
       const text = legacyHookDecode(await file.slice(0, 4 * MAX_MACHINE_FILE_BYTES).arrayBuffer());
       const opened = naming(file.name, () => readMachineFile(text));
-      work.step(withMachineFile(work.bench, opened));
+      sandbox.updateUndoably(withMachineFile(sandbox.experiment, opened));
     } catch (error) {
       if (error instanceof InputError) problem = `${error.message} Nothing was changed.`;
       else problem = `The browser could not read ${file.name}. Nothing was changed.`;
@@ -63,7 +64,7 @@
     <select
       {id}
       value={isStock ? machine.name : ''}
-      onchange={(event) => work.step(withStockMachine(work.bench, event.currentTarget.value))}
+      onchange={(event) => sandbox.updateUndoably(withStockMachine(sandbox.experiment, event.currentTarget.value))}
     >
       {#if !isStock}<option value="">From a file: {machine.title}</option>{/if}
       {#each Object.values(MACHINES) as { name, title } (name)}<option value={name}>{name}: {title}</option>{/each}
@@ -89,7 +90,8 @@
         {@attach (input) => input.select()}
         maxlength={MAX_TITLE_LENGTH}
         required
-        bind:value={title}
+        value={title}
+        oninput={(event) => sandbox.update(withTitle(sandbox.experiment, event.currentTarget.value))}
       />
       <button class="primary">Save</button>
     </form>

@@ -5,21 +5,25 @@
   import { paint } from '../../charts/palette.ts';
   import { formatValue, type Value } from '../../sim/index.ts';
   import { fieldOf, MEASURES } from './fields.ts';
-  import { LETTERS, type Measure } from './state.ts';
-  import type { Survey } from './survey.ts';
+  import { inspectedValue, LETTERS, type Measure, selectedSpec } from './experiment.ts';
+  import type { Results } from './results.ts';
 
-  const { survey, measure, onpick }: { survey: Survey; measure: Measure; width: number; onpick(value: Value): void } =
-    $props();
+  const {
+    results,
+    measure,
+    onpick,
+  }: { results: Results; measure: Measure; width: number; onpick(value: Value): void } = $props();
 
-  const { bench, values, curves } = $derived(survey);
-  const field = $derived(fieldOf(bench.sweep));
+  const { experiment, values, curves } = $derived(results);
+  const field = $derived(fieldOf(experiment.sweep));
+  const inspected = $derived(inspectedValue(experiment, selectedSpec(experiment)));
   const most = $derived(max(curves.flat(), ({ result }) => result?.[measure]) || 1);
 </script>
 
 <div class="choices" role="group" aria-label={field.label} data-scenarios={curves.length}>
   {#each values as value, position (value)}
-    {#if value === bench.at || curves.some((curve) => !curve[position].refusal)}
-      <button aria-pressed={value === bench.at} onclick={() => onpick(value)}>
+    {#if value === inspected || curves.some((curve) => !curve[position].refusal)}
+      <button aria-pressed={value === inspected} onclick={() => onpick(value)}>
         <b>{formatValue(field, value)}</b>
         {#each curves as curve, index (index)}
           {const { result, refusal } = $derived(curve[position])}
@@ -41,4 +45,4 @@
     {/if}
   {/each}
 </div>
-<p class="small">Each bar names its bottleneck, and has its colour. Press a row to look into it.</p>
+<p class="small">Each bar names its bottleneck, and has its colour. Press a row to inspect it.</p>

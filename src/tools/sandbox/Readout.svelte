@@ -5,13 +5,14 @@
   import { paint } from '../../charts/palette.ts';
   import { noteOn } from './effect.ts';
   import { MEASURES } from './fields.ts';
-  import { limitInWords, pointInWords } from './words.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import { countPending } from './results.ts';
+  import { limitInWords, inspectedInWords } from './words.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work }: { work: Workbench } = $props();
-  const { survey, point, computation, progress } = $derived(work);
-  const { measure } = $derived(work.bench);
-  const problem = $derived(computation.error || point?.refusal);
+  const { sandbox }: { sandbox: Sandbox } = $props();
+  const { results, outcome, computation, progress } = $derived(sandbox);
+  const { measure } = $derived(sandbox.experiment);
+  const problem = $derived(computation.error || outcome?.refusal);
   let bar: HTMLElement;
 
   async function andRefocus(action: () => void): Promise<void> {
@@ -22,39 +23,44 @@
 </script>
 
 <section class="frame readout" aria-label="Result" tabindex="-1" bind:this={bar}>
-  {#if point?.result?.ledger.length}
+  {#if outcome?.result?.ledger.length}
     <!-- The ledger in miniature, for when the large one is out of sight. -->
     <div class="losses">
-      <i style:flex={point.result.bytesPerSecond} style:background={paint('payload')}></i>
-      {#each point.result.ledger.toReversed() as { stage, lost } (stage)}
+      <i style:flex={outcome.result.bytesPerSecond} style:background={paint('payload')}></i>
+      {#each outcome.result.ledger.toReversed() as { stage, lost } (stage)}
         <i style:flex={lost} style:background={paint(STAGE_LOOKS[stage].colour)}></i>
       {/each}
     </div>
   {/if}
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <div role="status">
-    {#if survey && point?.result}
+    {#if results && outcome?.result}
       <p>
-        {pointInWords(survey.bench)}:
-        <b>{MEASURES[measure].format(point.result[measure])}</b>, held back by
-        {limitInWords(point.result)}.
+        {inspectedInWords(results.experiment)}:
+        <b>{MEASURES[measure].format(outcome.result[measure])}</b>, held back by
+        {limitInWords(outcome.result)}.
       </p>
-      <p class="effect">{noteOn(survey, work.before, measure)}</p>
+      <p class="effect">{noteOn(results, sandbox.before, measure)}</p>
     {/if}
-    {#if !work.isCancelled && computation.notice}<p class="small">{computation.notice}</p>{/if}
+    {#if !sandbox.isCancelled && computation.notice}<p class="small">{computation.notice}</p>{/if}
   </div>
-  {#if work.isCancelled}
+  {#if sandbox.isCancelled}
     <p class="running">
       <span role="status">
-        Cancelled. {#if work.isStale && survey}The faded drawings are from before your change.{/if}
+        {#if results && sandbox.isCurrent}
+          {const total = $derived(results.curves.flat().length)}
+          Cancelled, with {total - countPending(results)} of the sweep's {total} runs done.
+        {:else}
+          Cancelled. {#if results}The faded drawings are from before your change.{/if}
+        {/if}
       </span>
-      <button onclick={() => andRefocus(() => work.run())}>Run again</button>
+      <button onclick={() => andRefocus(() => sandbox.run())}>Run again</button>
     </p>
   {:else if progress !== undefined}
     <p class="running">
-      Simulating the {point ? 'sweep' : 'point'}
+      Simulating the {outcome ? 'sweep' : 'point'}
       <progress {...progress > 0 ? { value: progress } : {}} aria-label="Simulating"></progress>
-      <button onclick={() => andRefocus(() => work.cancel())}>Cancel</button>
+      <button onclick={() => andRefocus(() => sandbox.cancel())}>Cancel</button>
     </p>
   {/if}
 </section>

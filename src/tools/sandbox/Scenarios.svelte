@@ -1,4 +1,4 @@
-<!-- A card for each scenario, with its result at the chosen point. The one pressed is edited and explained. -->
+<!-- A card for each scenario, with its result at the inspected point. The one pressed is edited and explained. -->
 <script lang="ts">
   import { tick } from 'svelte';
   import { BOTTLENECK_LOOKS } from '../../charts/layers.ts';
@@ -6,54 +6,59 @@
   import { withCopy } from './edits.ts';
   import { MEASURES } from './fields.ts';
   import { SCENARIO_LOOKS } from './looks.ts';
-  import { LETTERS, machineOf } from './state.ts';
-  import { changeBetween, changesInWords } from './words.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import { isInspectedElsewhere, LETTERS, machineOf } from './experiment.ts';
+  import { changeBetween, changesInWords, valueInWords } from './words.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work }: { work: Workbench } = $props();
-  const { bench } = $derived(work);
-  const points = $derived((!work.isStale && work.survey?.points) || []);
+  const { sandbox }: { sandbox: Sandbox } = $props();
+  const { experiment } = $derived(sandbox);
+  const outcomes = $derived((!sandbox.isStale && sandbox.results?.inspected) || []);
   let cards: HTMLElement;
 
   async function add(): Promise<void> {
-    work.update(withCopy(bench));
+    sandbox.update(withCopy(experiment));
     await tick();
     cards.querySelector<HTMLElement>('[aria-pressed=true]')!.focus();
   }
 </script>
 
 <div class="scenarios" role="group" aria-label="Scenarios" bind:this={cards}>
-  {#each bench.setups as setup, index (index)}
+  {#each experiment.specs as spec, index (index)}
     {const { colour, dashed } = $derived(SCENARIO_LOOKS[index])}
-    {const changes = $derived(changesInWords(bench, setup))}
-    {const { result, refusal } = $derived(points[index] ?? {})}
+    {const changes = $derived(changesInWords(spec))}
+    {const { result, refusal } = $derived(outcomes[index] ?? {})}
     <button
       class="scenario"
-      aria-pressed={index === bench.selected}
-      onclick={() => work.update({ ...bench, selected: index })}
+      aria-pressed={index === experiment.selected}
+      onclick={() => sandbox.update({ ...experiment, selected: index })}
     >
       <span class="name">
         <svg width="20" height="6" aria-hidden="true">
           <path d="M0,3h20" stroke={paint(colour)} stroke-width="3" stroke-dasharray={dashed ? '5 2.5' : null} />
         </svg>
         <b>{LETTERS[index]}</b>
-        <span>{setup.benchmark} on {machineOf(setup).name}</span>
+        <span>{spec.benchmark} on {machineOf(spec).name}</span>
       </span>
       <span class="figure">
-        {result ? MEASURES[bench.measure].format(result[bench.measure]) : refusal ? 'Not run' : '…'}
-        {#if index > 0 && result && points[0].result}
-          <small>{changeBetween(points[0].result, result, bench.measure)}</small>
+        {result ? MEASURES[experiment.measure].format(result[experiment.measure]) : refusal ? 'Not run' : '…'}
+        {#if index > 0 && result && outcomes[0].result}
+          <small>{changeBetween(outcomes[0].result, result, experiment.measure)}</small>
         {/if}
       </span>
       <span class="quiet">
         {#if result}held back by {BOTTLENECK_LOOKS[result.bottleneck].label}{/if}
       </span>
       <span class={['quiet', 'changes', { change: changes.length > 0 }]} title={changes.join('\n')}>
+        {#if isInspectedElsewhere(experiment, spec)}<b>
+            inspected at {valueInWords(experiment.sweep, experiment.at!)};
+          </b>{/if}
         {changes.length > 2 ? `${changes.length} changes: ` : ''}{changes.join(', ') || 'no changes'}
       </span>
     </button>
   {/each}
-  {#if bench.setups.length < LETTERS.length}
-    <button class="scenario another" onclick={add}>Compare with a copy&nbsp;of&nbsp;{LETTERS[bench.selected]}</button>
+  {#if experiment.specs.length < LETTERS.length}
+    <button class="scenario another" onclick={add}>
+      Compare with a copy&nbsp;of&nbsp;{LETTERS[experiment.selected]}
+    </button>
   {/if}
 </div>

@@ -4,29 +4,30 @@
   import { paint } from '../../charts/palette.ts';
   import { type BenchmarkName, BENCHMARKS, SETTING_GROUPS, type SettingKey, SETTINGS } from '../../sim/index.ts';
   import Control from '../../widgets/frame/Control.svelte';
-  import { selectedSetup, withBenchmark, withoutChanges, withoutSelected } from './edits.ts';
+  import { withBenchmark, withoutChanges, withoutSelected } from './edits.ts';
   import { BENCHMARK } from './fields.ts';
   import { GROUP_LOOKS } from './groups.ts';
   import MachinePicker from './MachinePicker.svelte';
   import Setting from './Setting.svelte';
-  import { differences, LETTERS, machineOf, scenarioAt } from './state.ts';
+  import { differences, isInspectedElsewhere, LETTERS, machineOf, scenarioOf, selectedSpec } from './experiment.ts';
   import { whyUnused } from './unused.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work }: { work: Workbench } = $props();
-  const { bench } = $derived(work);
-  const setup = $derived(selectedSetup(bench));
-  const scenario = $derived(scenarioAt(bench, setup));
-  const changed = $derived(Object.keys(differences(setup.changes, machineOf(setup).settings)));
-  const bottleneck = $derived(work.point?.result?.bottleneck);
+  const { sandbox }: { sandbox: Sandbox } = $props();
+  const { experiment } = $derived(sandbox);
+  const spec = $derived(selectedSpec(experiment));
+  const scenario = $derived(scenarioOf(experiment, spec));
+  const changed = $derived(Object.keys(differences(spec.changes, machineOf(spec).settings)));
+  /** The panel shows the scenario's own values, so it marks no bottleneck that was found at another. */
+  const bottleneck = $derived(isInspectedElsewhere(experiment, spec) ? undefined : sandbox.outcome?.result?.bottleneck);
   const id = $props.id();
 
-  let sought = $state('');
+  let query = $state('');
   const unfolded: Record<string, boolean> = $state({});
   let panel: HTMLElement;
   let heading: HTMLElement;
 
-  const words = $derived(sought.toLowerCase().split(/\s+/).filter(Boolean));
+  const words = $derived(query.toLowerCase().split(/\s+/).filter(Boolean));
   const matches = (key: SettingKey): boolean =>
     words.every((word) => `${key} ${SETTINGS[key].label} ${SETTINGS[key].help}`.toLowerCase().includes(word));
   const groups = $derived(
@@ -42,9 +43,9 @@
     if (group.open && group.getBoundingClientRect().bottom > innerHeight) panel.scrollTo({ top: group.offsetTop - 8 });
   }
 
-  /** The button that was pressed goes away, so the focus needs a new home. */
+  /** The button that was pressed goes away, so the heading takes the focus. */
   async function andRefocus(edit: typeof withoutChanges): Promise<void> {
-    work.step(edit(bench));
+    sandbox.updateUndoably(edit(experiment));
     await tick();
     heading.focus();
   }
@@ -52,28 +53,30 @@
 
 <section class="frame settings" aria-labelledby={id} bind:this={panel}>
   <div class="heading">
-    <h2 {id} tabindex="-1" bind:this={heading}>Scenario {LETTERS[bench.selected]}</h2>
+    <h2 {id} tabindex="-1" bind:this={heading}>Scenario {LETTERS[experiment.selected]}</h2>
     {#if changed.length > 0}
       <button class="plain" onclick={() => andRefocus(withoutChanges)}>
         Reset {changed.length}
         {changed.length > 1 ? 'changes' : 'change'}
       </button>
     {/if}
-    {#if bench.setups.length > 1}<button class="plain" onclick={() => andRefocus(withoutSelected)}>Remove</button>{/if}
+    {#if experiment.specs.length > 1}<button class="plain" onclick={() => andRefocus(withoutSelected)}>
+        Remove
+      </button>{/if}
   </div>
   <div class="stack">
     <Control
       control={BENCHMARK}
-      value={setup.benchmark}
-      onchange={(name) => work.update(withBenchmark(bench, name as BenchmarkName))}
+      value={spec.benchmark}
+      onchange={(name) => sandbox.update(withBenchmark(experiment, name as BenchmarkName))}
     />
-    <p class="small">{BENCHMARKS[setup.benchmark].description}</p>
+    <p class="small">{BENCHMARKS[spec.benchmark].description}</p>
   </div>
-  <MachinePicker {work} settings={scenario.settings} />
-  <input type="text" aria-label="Find a setting" placeholder="Find a setting" spellcheck="false" bind:value={sought} />
+  <MachinePicker {sandbox} />
+  <input type="text" aria-label="Find a setting" placeholder="Find a setting" spellcheck="false" bind:value={query} />
   <div class="path">
     {#each groups as { name, keys } (name)}
-      {const { colour, holds, gist } = $derived(GROUP_LOOKS[name])}
+      {const { colour, bottlenecks, summary } = $derived(GROUP_LOOKS[name])}
       {const isOpen = $derived(words.length > 0 || unfolded[name])}
       {const count = $derived(keys.filter((key) => changed.includes(key)).length)}
       <details
@@ -84,14 +87,14 @@
       >
         <summary>
           <b>{name}</b>
-          {#if bottleneck && holds?.includes(bottleneck)}<span class="tag limit">bottleneck</span>{/if}
+          {#if bottleneck && bottlenecks?.includes(bottleneck)}<span class="tag limit">bottleneck</span>{/if}
           {#if count > 0}<span class="tag">{count} changed</span>{/if}
           <span class="quiet">
-            {keys.every((key) => whyUnused(key, scenario)) ? 'Not used in this run' : gist(scenario.settings)}
+            {keys.every((key) => whyUnused(key, scenario)) ? 'Not used in this run' : summary(scenario.settings)}
           </span>
         </summary>
         {#if isOpen}
-          {#each keys as key (`${bench.selected} ${key}`)}<Setting {work} {key} {scenario} />{/each}
+          {#each keys as key (`${experiment.selected} ${key}`)}<Setting {sandbox} {key} {scenario} />{/each}
         {/if}
       </details>
     {:else}

@@ -4,17 +4,19 @@
   import type { NumberField } from '../../sim/settings/fields.ts';
   import { collecting } from '../../widgets/state.ts';
   import { endsOf } from './stops.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work, field }: { work: Workbench; field: NumberField } = $props();
-  const ends = $derived(endsOf(work.bench, field));
-  let refusal = $state('');
+  const { sandbox, field }: { sandbox: Sandbox; field: NumberField } = $props();
+  const ends = $derived(endsOf(sandbox.experiment, field));
+  /** Cleared by the next change of state. */
+  let refusal = $derived(sandbox.experiment && '');
 
-  function offer(end: 'from' | 'to', typed: string): void {
+  function offer(end: 'from' | 'to', box: HTMLInputElement): void {
     const problems: string[] = [];
     collecting(problems, () => {
-      const value = typed.trim() ? parseValue('An end of the sweep', field, typed) : undefined;
-      work.update({ ...work.bench, from: ends[0], to: ends[1], [end]: value });
+      const value = box.value.trim() ? parseValue('An end of the sweep', field, box.value) : undefined;
+      sandbox.update({ ...sandbox.experiment, [end]: value });
+      box.value = formatValue(field, ends[end === 'from' ? 0 : 1]);
     });
     [refusal = ''] = problems;
   }
@@ -31,7 +33,7 @@
         spellcheck="false"
         value={formatValue(field, ends[index])}
         onfocus={(event) => event.currentTarget.select()}
-        onchange={(event) => offer(end, event.currentTarget.value)}
+        onchange={(event) => offer(end, event.currentTarget)}
       />
     </label>
   {/each}

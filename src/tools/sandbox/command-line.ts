@@ -2,7 +2,7 @@ import { least } from 'd3-array';
 import { machine, MACHINES } from '../../catalog/index.ts';
 import type { Scenario } from '../../sim/index.ts';
 import { KiB, MiB } from '../../units.ts';
-import { differences, type Setup } from './state.ts';
+import { differences, type ScenarioSpec } from './experiment.ts';
 
 function sizeInFull(bytes: number): string {
   if (bytes === 0 || bytes % KiB !== 0) return `${bytes}`;
@@ -13,7 +13,7 @@ function sizeInFull(bytes: number): string {
  * The command that gives the same result. Values are written in full, never rounded as the page shows them. A machine
  * from a file is spelled as changes to the nearest stock one, so that the line also works for someone without the file.
  */
-export function commandLine({ benchmark, bytes, settings }: Scenario, on: Setup['machine']): string {
+export function commandLine({ benchmark, bytes, settings }: Scenario, on: ScenarioSpec['machine']): string {
   const distance = (name: string): number => Object.keys(differences(settings, machine(name).settings)).length;
   const name = typeof on === 'string' ? on : least(Object.keys(MACHINES), distance)!;
   const sets = Object.entries(differences(settings, machine(name).settings)).map(

@@ -3,72 +3,76 @@ import { clamp } from '../../charts/text.ts';
 import { type BenchmarkName, parseValue, type SettingKey, SETTINGS, type Value } from '../../sim/index.ts';
 import { fieldOf, ZOOM } from './fields.ts';
 import {
-  type Bench,
-  differences,
+  type Experiment,
   hasSize,
   machineOf,
-  settingsOf,
-  type Setup,
+  selectedSpec,
+  type ScenarioSpec,
   type Swept,
   usualMeasure,
-} from './state.ts';
+} from './experiment.ts';
 
-// What the reader can do. Each gives a new state, or throws an `InputError` and so leaves the old one.
+// What the user can do. Each gives a new state, or throws an `InputError` and so leaves the old one.
 
-export const selectedSetup = ({ setups, selected }: Bench): Setup => setups[selected];
-
-const withSetup = (bench: Bench, patch: Partial<Setup>): Bench => ({
-  ...bench,
-  setups: bench.setups.with(bench.selected, { ...selectedSetup(bench), ...patch }),
+const withSpec = (experiment: Experiment, patch: Partial<ScenarioSpec>): Experiment => ({
+  ...experiment,
+  specs: experiment.specs.with(experiment.selected, { ...selectedSpec(experiment), ...patch }),
 });
 
-export function withPoint(bench: Bench, given: Value): Bench {
-  const value = parseValue(bench.sweep, fieldOf(bench.sweep), given);
-  return bench.sweep === 'size' ? { ...bench, size: value as number } : { ...bench, at: value };
+export function withInspected(experiment: Experiment, given: Value): Experiment {
+  const value = parseValue(experiment.sweep, fieldOf(experiment.sweep), given);
+  return experiment.sweep === 'size' ? { ...experiment, size: value as number } : { ...experiment, at: value };
 }
 
-export function withSetting(bench: Bench, key: SettingKey, given: Value): Bench {
-  if (key === bench.sweep) return withPoint(bench, given);
-  const setup = selectedSetup(bench);
-  const changes = { ...setup.changes, [key]: parseValue(key, SETTINGS[key], given) };
-  return withSetup(bench, { changes: differences(changes, machineOf(setup).settings) });
+export const withoutInspected = (experiment: Experiment): Experiment => ({ ...experiment, at: undefined });
+
+/** Changes the selected scenario. If the setting is the swept one, the view returns to the scenario, to show the change. */
+export function withSetting(experiment: Experiment, key: SettingKey, given: Value): Experiment {
+  const spec = selectedSpec(experiment);
+  const changes = { ...spec.changes, [key]: parseValue(key, SETTINGS[key], given) };
+  if (changes[key] === machineOf(spec).settings[key]) delete changes[key];
+  return withSpec(key === experiment.sweep ? withoutInspected(experiment) : experiment, { changes });
 }
 
-export const withoutChanges = (bench: Bench): Bench => withSetup(bench, { changes: {} });
+export const withTitle = (experiment: Experiment, title: string): Experiment => withSpec(experiment, { title });
 
-export function withSweep(bench: Bench, sweep: Swept): Bench {
-  const at = sweep === 'size' ? undefined : settingsOf(selectedSetup(bench))[sweep];
-  return { ...bench, sweep, at, from: undefined, to: undefined };
+export const withoutChanges = (experiment: Experiment): Experiment => withSpec(experiment, { changes: {} });
+
+export function withSweep(experiment: Experiment, sweep: Swept): Experiment {
+  return { ...experiment, sweep, at: undefined, from: undefined, to: undefined };
 }
 
-export function withBenchmark(bench: Bench, benchmark: BenchmarkName): Bench {
-  const next = { ...withSetup(bench, { benchmark }), measure: usualMeasure(benchmark) };
-  return bench.sweep === 'size' && !next.setups.some(hasSize) ? { ...withSweep(next, 'nodes'), from: 2 } : next;
+/** A measure that the user chose stays, unless the new benchmark sends no bytes to measure. */
+export function withBenchmark(experiment: Experiment, benchmark: BenchmarkName): Experiment {
+  const next = withSpec(experiment, { benchmark });
+  const isChosen = experiment.measure !== usualMeasure(selectedSpec(experiment).benchmark);
+  if (!isChosen || !hasSize(selectedSpec(next))) next.measure = usualMeasure(benchmark);
+  return next.sweep === 'size' && !next.specs.some(hasSize) ? { ...withSweep(next, 'nodes'), from: 2 } : next;
 }
 
-export const withStockMachine = (bench: Bench, name: string): Bench => withSetup(bench, { machine: name });
+/** A new machine is shown with its own settings, whatever was inspected on the old one. */
+export const withStockMachine = (experiment: Experiment, name: string): Experiment =>
+  withSpec(withoutInspected(experiment), { machine: name });
 
-/** A file states every value, so it replaces the changes too, and the point moves to its value of the swept setting. */
-export function withMachineFile(bench: Bench, machine: Machine): Bench {
-  const at = bench.sweep === 'size' ? undefined : machine.settings[bench.sweep];
-  return { ...withSetup(bench, { machine, changes: {} }), at };
-}
+/** A file has its own title and states every value, so it replaces the typed name and the changes too. */
+export const withMachineFile = (experiment: Experiment, machine: Machine): Experiment =>
+  withSpec(withoutInspected(experiment), { machine, changes: {}, title: undefined });
 
 /** Brings the timeline four times closer, centred on a moment given as a share of the run. */
-export function withZoomOn(bench: Bench, moment: number): Bench {
-  const zoom = Math.min(ZOOM.max, 4 * bench.zoom);
+export function withZoomOn(experiment: Experiment, moment: number): Experiment {
+  const zoom = Math.min(ZOOM.max, 4 * experiment.zoom);
   const pan = clamp((moment * zoom - 0.5) / (zoom - 1), 0, 1);
-  return { ...bench, zoom, pan: Math.round(pan * 1e4) / 100 };
+  return { ...experiment, zoom, pan: Math.round(pan * 1e4) / 100 };
 }
 
-export const withCopy = (bench: Bench): Bench => ({
-  ...bench,
-  setups: [...bench.setups, selectedSetup(bench)],
-  selected: bench.setups.length,
+export const withCopy = (experiment: Experiment): Experiment => ({
+  ...experiment,
+  specs: [...experiment.specs, { ...selectedSpec(experiment), title: undefined }],
+  selected: experiment.specs.length,
 });
 
-export const withoutSelected = (bench: Bench): Bench => ({
-  ...bench,
-  setups: bench.setups.toSpliced(bench.selected, 1),
-  selected: Math.max(0, bench.selected - 1),
+export const withoutSelected = (experiment: Experiment): Experiment => ({
+  ...experiment,
+  specs: experiment.specs.toSpliced(experiment.selected, 1),
+  selected: Math.max(0, experiment.selected - 1),
 });

@@ -4,25 +4,25 @@ import { formatValue, type Result, type SettingKey, SETTINGS, type Settings, typ
 import { type Hardware, HARDWARE_OF } from '../../sim/report/meter.ts';
 import { formatPercent } from '../../units.ts';
 import { MEASURES } from './fields.ts';
-import { type Bench, differences, LETTERS, machineOf, type Measure, settingsOf } from './state.ts';
-import type { Sample, Survey } from './survey.ts';
+import { type Experiment, differences, LETTERS, machineOf, type Measure, settingsOf } from './experiment.ts';
+import type { Outcome, Results } from './results.ts';
 import { whyUnused } from './unused.ts';
 import { changeBetween, differs, ratio, valueInWords } from './words.ts';
 
-// What a change of settings did at the chosen point and, if it did nothing, why.
+// What a change of settings did at the inspected point and, if it did nothing, why.
 
 /** A difference elsewhere in the sweep is mentioned from this share up. */
 const WORTH_A_LOOK = 0.02;
 
 /** One scenario's results, on one side of a change. */
 interface Side {
-  point: Sample;
+  inspected: Outcome;
   values: Value[];
-  curve: Sample[];
+  curve: Outcome[];
 }
 
-const sideOf = ({ points, values, curves }: Survey, index: number): Side => ({
-  point: points[index],
+const sideOf = ({ inspected, values, curves }: Results, index: number): Side => ({
+  inspected: inspected[index],
   values,
   curve: curves[index],
 });
@@ -37,8 +37,8 @@ function namesOf(changed: SettingKey[], before: Settings, after: Settings): stri
 const shareOf = ({ busy }: Result, hardware: Hardware): number =>
   Math.min(1, max(busy, ({ part, share }) => (HARDWARE_OF[part] === hardware ? share : 0)) ?? 0);
 
-/** Where a hidden change did land: the hardware whose busy share moved most. */
-function relief(old: Result, now: Result): string {
+/** Names the hardware whose busy share changed most, for a change that left the result the same. */
+function busyShareChange(old: Result, now: Result): string {
   const moved = (hardware: Hardware): number => Math.abs(shareOf(now, hardware) - shareOf(old, hardware));
   const hardware = greatest(Object.values(HARDWARE_OF), moved)!;
   if (moved(hardware) < 0.01) return '';
@@ -49,12 +49,12 @@ function relief(old: Result, now: Result): string {
 function whyHidden(old: Result, now: Result): string {
   if (now.bottleneck === 'latency') return 'the run mostly waits, and the wait stays as long.';
   const { label } = BOTTLENECK_LOOKS[now.bottleneck];
-  const elsewhere = relief(old, now);
+  const elsewhere = busyShareChange(old, now);
   return `${label} is the bottleneck, and ${elsewhere ? `hides it.${elsewhere}` : 'has as much to do as before.'}`;
 }
 
 /** Where along the sweep the two sides are furthest apart, if anywhere. */
-function whereItShows(before: Side, after: Side, { sweep, measure }: Bench): string {
+function whereItShows(before: Side, after: Side, { sweep, measure }: Experiment): string {
   const pairs = after.values.flatMap((value, position) => {
     const [old, now] = [before.curve[before.values.indexOf(value)]?.result, after.curve[position].result];
     return old && now && differs(old, now, WORTH_A_LOOK) ? [{ value, old, now }] : [];
@@ -65,15 +65,15 @@ function whereItShows(before: Side, after: Side, { sweep, measure }: Bench): str
     : '';
 }
 
-function effectInWords(before: Side, after: Side, bench: Bench): string | undefined {
-  const [{ scenario: was, result: old }, { scenario: is, result: now }] = [before.point, after.point];
+function effectInWords(before: Side, after: Side, experiment: Experiment): string | undefined {
+  const [{ scenario: was, result: old }, { scenario: is, result: now }] = [before.inspected, after.inspected];
   const changed = Object.keys(differences(is.settings, was.settings)) as SettingKey[];
   if (!old || !now || was.benchmark !== is.benchmark || was.bytes !== is.bytes || changed.length === 0) return;
 
   const change = namesOf(changed, was.settings, is.settings);
   if (differs(old, now)) {
     // Empty messages have no bandwidth to compare.
-    const measure = now[bench.measure] > 0 ? bench.measure : 'seconds';
+    const measure = now[experiment.measure] > 0 ? experiment.measure : 'seconds';
     const { noun, format } = MEASURES[measure];
     const moved =
       old.bottleneck === now.bottleneck ? '' : ` Before, the limit was ${BOTTLENECK_LOOKS[old.bottleneck].label}.`;
@@ -81,26 +81,27 @@ function effectInWords(before: Side, after: Side, bench: Bench): string | undefi
   }
   const reasons = changed.map((key) => whyUnused(key, is));
   const why = reasons.every(Boolean) ? `${[...new Set(reasons)].join('; ')}.` : whyHidden(old, now);
-  return `${change} makes no difference here: ${why}${whereItShows(before, after, bench)}`;
+  return `${change} makes no difference here: ${why}${whereItShows(before, after, experiment)}`;
 }
 
 /**
- * The effect of the reader's last change. Failing that, of what sets the selected scenario apart from the first, or
- * the chosen point apart from the scenario's own value of the swept setting.
+ * Describes the first of these that has changed any setting: the user's last edit, the selected scenario against
+ * scenario A, or the inspected value against the scenario's own.
  */
-export function noteOn(now: Survey, before: Survey | undefined, measure: Measure): string | undefined {
-  const bench = { ...now.bench, measure };
-  const setup = bench.setups[bench.selected];
-  const after = sideOf(now, bench.selected);
-  const own = bench.sweep === 'size' ? undefined : after.curve[now.values.indexOf(settingsOf(setup)[bench.sweep])];
-  const isOnFirstsMachine = machineOf(bench.setups[0]).name === machineOf(setup).name;
+export function noteOn(now: Results, before: Results | undefined, measure: Measure): string | undefined {
+  const experiment = { ...now.experiment, measure };
+  const spec = experiment.specs[experiment.selected];
+  const after = sideOf(now, experiment.selected);
+  const own =
+    experiment.sweep === 'size' ? undefined : after.curve[now.values.indexOf(settingsOf(spec)[experiment.sweep])];
+  const sharesMachineWithFirst = machineOf(experiment.specs[0]).name === machineOf(spec).name;
   const comparisons: [opening: string, side: Side | undefined][] = [
-    ['Changing', before && sideOf(before, before.bench.selected)],
-    [`Against ${LETTERS[0]}, changing`, isOnFirstsMachine ? sideOf(now, 0) : undefined],
-    ['Changing', own && { ...after, point: own }],
+    ['Changing', before && sideOf(before, before.experiment.selected)],
+    [`Against ${LETTERS[0]}, changing`, sharesMachineWithFirst ? sideOf(now, 0) : undefined],
+    ['Changing', own && { ...after, inspected: own }],
   ];
   for (const [opening, side] of comparisons) {
-    const effect = side && effectInWords(side, after, bench);
+    const effect = side && effectInWords(side, after, experiment);
     if (effect) return `${opening} ${effect}`;
   }
 }

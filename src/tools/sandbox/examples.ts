@@ -1,25 +1,29 @@
 import { KiB } from '../../units.ts';
-import { type Bench, type Setup, START } from './state.ts';
+import { type Experiment, type ScenarioSpec, START } from './experiment.ts';
 
-const on = (machine: string, changes: Setup['changes'] = {}, benchmark: Setup['benchmark'] = 'bandwidth'): Setup => ({
+const on = (
+  machine: string,
+  changes: ScenarioSpec['changes'] = {},
+  benchmark: ScenarioSpec['benchmark'] = 'bandwidth',
+): ScenarioSpec => ({
   benchmark,
   machine,
   changes,
 });
 
 /** Places to start from, by the question that each answers. */
-export const EXAMPLES: Record<string, Bench> = {
-  'What does a narrow slot cost?': { ...START, setups: [on('edr'), on('edr', { 'pcie.lanes': 8 })], selected: 1 },
+export const EXAMPLES: Record<string, Experiment> = {
+  'What does a narrow slot cost?': { ...START, specs: [on('edr'), on('edr', { 'pcie.lanes': 8 })], selected: 1 },
   'Would a faster link help?': { ...START, sweep: 'link.type', at: 'qdr' },
   'Ring or recursive doubling?': {
     ...START,
-    setups: [
-      on('hdr', { 'collective.algorithm': 'recursive-doubling' }, 'allreduce'),
-      on('hdr', { 'collective.algorithm': 'ring' }, 'allreduce'),
+    specs: [
+      on('hdr', { nodes: 16, 'collective.algorithm': 'recursive-doubling' }, 'allreduce'),
+      on('hdr', { nodes: 16, 'collective.algorithm': 'ring' }, 'allreduce'),
     ],
+    selected: 1,
     size: 256 * KiB,
     sweep: 'nodes',
-    at: 16,
     from: 2,
     to: 128,
     measure: 'seconds',

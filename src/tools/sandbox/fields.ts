@@ -1,7 +1,7 @@
 import { BENCHMARKS, type BenchmarkName, MESSAGE_SIZE, SETTINGS, type Field } from '../../sim/index.ts';
 import { doublings, formatNumber, formatRate, formatTime } from '../../units.ts';
 import { choice, number, oneOf } from '../../widgets/controls.ts';
-import type { Measure, Swept } from './state.ts';
+import type { Measure, Swept } from './experiment.ts';
 
 // The sandbox's own controls. The rest are the simulator's settings.
 

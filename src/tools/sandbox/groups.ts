@@ -4,9 +4,9 @@ import { type Bottleneck, formatValue, type SettingKey, SETTINGS, type Settings 
 export interface GroupLook {
   colour: Colour;
   /** The bottlenecks that lie in it. */
-  holds?: Bottleneck[];
+  bottlenecks?: Bottleneck[];
   /** Its chief values, shown while it is folded. */
-  gist(settings: Settings): string;
+  summary(settings: Settings): string;
 }
 
 const shown = (settings: Settings, key: SettingKey): string => formatValue(SETTINGS[key], settings[key]);
@@ -16,39 +16,40 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 export const GROUP_LOOKS: Record<string, GroupLook> = {
   Job: {
     colour: 'waiting',
-    gist: (settings) =>
+    summary: (settings) =>
       `${shown(settings, 'stack')}, ${counted(settings.nodes, 'node')} of ${counted(settings.ranksPerNode, 'rank')}`,
   },
   MPI: {
     colour: 'cpu',
-    gist: (settings) => `Eager up to ${shown(settings, 'mpi.eagerLimit')}, then ${shown(settings, 'mpi.rendezvous')}`,
+    summary: (settings) =>
+      `Eager up to ${shown(settings, 'mpi.eagerLimit')}, then ${shown(settings, 'mpi.rendezvous')}`,
   },
   'TCP/IP': {
     colour: 'cpu',
-    gist: (settings) => `MTU ${settings['ip.mtu']}, socket buffer ${shown(settings, 'tcp.window')}`,
+    summary: (settings) => `MTU ${settings['ip.mtu']}, socket buffer ${shown(settings, 'tcp.window')}`,
   },
   'Cores and memory': {
     colour: 'cpu',
-    holds: ['cpu', 'memory'],
-    gist: (settings) => `${counted(settings['cpu.cores'], 'core')}, copying at ${shown(settings, 'cpu.copyRate')}`,
+    bottlenecks: ['cpu', 'memory'],
+    summary: (settings) => `${counted(settings['cpu.cores'], 'core')}, copying at ${shown(settings, 'cpu.copyRate')}`,
   },
   Bus: {
     colour: 'bus',
-    holds: ['bus'],
-    gist: (settings) =>
+    bottlenecks: ['bus'],
+    summary: (settings) =>
       settings['bus.type'] === 'pcie'
         ? `PCIe gen${settings['pcie.gen']} x${settings['pcie.lanes']}`
         : `PCI-X at ${shown(settings, 'pcix.clock')}`,
   },
   Adapter: {
     colour: 'adapter',
-    holds: ['adapter'],
-    gist: (settings) => `${shown(settings, 'adapter.send')}, ${shown(settings, 'adapter.sendCost')} per send`,
+    bottlenecks: ['adapter'],
+    summary: (settings) => `${shown(settings, 'adapter.send')}, ${shown(settings, 'adapter.sendCost')} per send`,
   },
   'Link and rails': {
     colour: 'payload',
-    holds: ['link'],
-    gist: (settings) =>
+    bottlenecks: ['link'],
+    summary: (settings) =>
       `${shown(settings, 'link.type')}, ${counted(settings['rails.adapters'] * settings['rails.portsPerAdapter'], 'rail')}`,
   },
 };

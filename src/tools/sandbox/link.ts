@@ -1,5 +1,6 @@
 import { naming } from '../../catalog/content.ts';
 import { machine, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
+import { MAX_TITLE_LENGTH } from '../../catalog/machine-file.ts';
 import {
   type BenchmarkName,
   BENCHMARKS,
@@ -14,7 +15,7 @@ import {
 } from '../../sim/index.ts';
 import { collecting } from '../../widgets/state.ts';
 import { fieldOf, MEASURE, PAN, ZOOM } from './fields.ts';
-import { type Bench, LETTERS, settingsOf, type Setup, START, type Swept, usualMeasure } from './state.ts';
+import { type Experiment, LETTERS, type ScenarioSpec, START, type Swept, usualMeasure } from './experiment.ts';
 
 // The state as text: `v=1&size=4096&a.machine=ddr&a.pcie.gen=2&b.machine=...`. A key that starts with a letter and a
 // dot belongs to that scenario.
@@ -24,34 +25,33 @@ const LINK_VERSION = 1;
 const SHARED_KEYS = ['v', 'size', 'sweep', 'at', 'from', 'to', 'measure', 'zoom', 'pan', 'selected'];
 const PREFIXES = LETTERS.map((letter) => letter.toLowerCase());
 
-function setupEntries({ benchmark, machine: on, changes }: Setup): [string, Value][] {
+function specEntries({ benchmark, machine: on, changes, title }: ScenarioSpec): [string, Value | undefined][] {
   // A file travels whole, so the link opens for someone who does not have it.
   const where: [string, Value] =
     typeof on === 'string' ? ['machine', on] : ['file', JSON.stringify(JSON.parse(writeMachineFile(on)))];
-  return [['benchmark', benchmark], where, ...Object.entries(changes)];
+  return [['benchmark', benchmark], where, ['title', title], ...Object.entries(changes)];
 }
 
-export function writeLink({ setups, selected, ...shared }: Bench): string {
+export function writeLink({ specs, selected, ...shared }: Experiment): string {
   const entries = [
     ...Object.entries({ v: LINK_VERSION, ...shared, selected: PREFIXES[selected] }),
-    ...setups.flatMap((setup, index) =>
-      setupEntries(setup).map(([key, value]) => [`${PREFIXES[index]}.${key}`, value]),
-    ),
+    ...specs.flatMap((spec, index) => specEntries(spec).map(([key, value]) => [`${PREFIXES[index]}.${key}`, value])),
   ];
   return `${new URLSearchParams(entries.filter(([, value]) => value !== undefined).map(([key, value]) => [`${key}`, `${value}`]))}`;
 }
 
-function readSetup(entries: [string, string][], problems: string[]): Setup {
-  const setup = { ...START.setups[0], changes: {} };
+function readSpec(entries: [string, string][], problems: string[]): ScenarioSpec {
+  const spec: ScenarioSpec = { ...START.specs[0], changes: {} };
   for (const [key, value] of entries) {
     collecting(problems, () => {
-      if (key === 'machine') setup.machine = machine(value).name;
-      else if (key === 'file') setup.machine = naming("The link's machine", () => readMachineFile(value));
-      else if (key !== 'benchmark') Object.assign(setup.changes, parseSettings({ [key]: value }));
-      else if (lookUp('benchmark', BENCHMARKS, value)) setup.benchmark = value as BenchmarkName;
+      if (key === 'machine') spec.machine = machine(value).name;
+      else if (key === 'file') spec.machine = naming("The link's machine", () => readMachineFile(value));
+      else if (key === 'title') spec.title = value.slice(0, MAX_TITLE_LENGTH);
+      else if (key !== 'benchmark') Object.assign(spec.changes, parseSettings({ [key]: value }));
+      else if (lookUp('benchmark', BENCHMARKS, value)) spec.benchmark = value as BenchmarkName;
     });
   }
-  return setup;
+  return spec;
 }
 
 function readSweep(key: string): Swept {
@@ -60,7 +60,7 @@ function readSweep(key: string): Swept {
 }
 
 /** What is wrong is reported, and the rest applies. */
-export function readLink(text: string): { bench: Bench; problems: string[] } {
+export function readLink(text: string): { experiment: Experiment; problems: string[] } {
   const params = new URLSearchParams(text);
   const problems: string[] = [];
   const read = <T>(key: string, parse: (given: string) => unknown, usual: T): T => {
@@ -84,8 +84,8 @@ export function readLink(text: string): { bench: Bench; problems: string[] } {
 
   const given = PREFIXES.filter((prefix) => [...params.keys()].some((key) => owns(prefix, key)));
   const present = given.length > 0 ? given : [PREFIXES[0]];
-  const setups = present.map((prefix) =>
-    readSetup(
+  const specs = present.map((prefix) =>
+    readSpec(
       [...params].filter(([key]) => owns(prefix, key)).map(([key, value]) => [key.slice(2), value]),
       problems,
     ),
@@ -96,34 +96,29 @@ export function readLink(text: string): { bench: Bench; problems: string[] } {
   const field = fieldOf(sweep);
   const end = (key: string) =>
     field.kind === 'number' ? read(key, (value) => parseValue(key, field, value), undefined) : undefined;
-  const own = settingsOf(setups[selected]);
-  const bench: Bench = {
-    setups,
+  const experiment: Experiment = {
+    specs,
     selected,
     size: read('size', (value) => parseValue('size', MESSAGE_SIZE, value), START.size),
     sweep,
-    at: sweep === 'size' ? undefined : read('at', (value) => parseValue('at', field, value), own[sweep]),
+    at: sweep === 'size' ? undefined : read('at', (value) => parseValue('at', field, value), undefined),
     from: end('from'),
     to: end('to'),
-    measure: read(
-      'measure',
-      (value) => parseValue('measure', MEASURE, value),
-      usualMeasure(setups[selected].benchmark),
-    ),
+    measure: read('measure', (value) => parseValue('measure', MEASURE, value), usualMeasure(specs[selected].benchmark)),
     zoom: read('zoom', (value) => parseValue('zoom', ZOOM, value), START.zoom),
     pan: read('pan', (value) => parseValue('pan', PAN, value), START.pan),
   };
-  return { bench, problems };
+  return { experiment, problems };
 }
 
 /**
  * The sandbox's address from the site's root, opened on one scenario or on up to four side by side:
  * `sandboxLink({ machine: 'edr', changes: { 'pcie.lanes': 8 } })`.
  */
-export function sandboxLink(scenarios: Partial<Setup> | Partial<Setup>[], size = START.size): string {
-  const setups = [scenarios]
+export function sandboxLink(scenarios: Partial<ScenarioSpec> | Partial<ScenarioSpec>[], size = START.size): string {
+  const specs = [scenarios]
     .flat()
     .slice(0, LETTERS.length)
-    .map((setup) => ({ ...START.setups[0], ...setup }));
-  return `sandbox/index.html#${writeLink({ ...START, setups, size, measure: usualMeasure(setups[0].benchmark) })}`;
+    .map((spec) => ({ ...START.specs[0], ...spec }));
+  return `sandbox/index.html#${writeLink({ ...START, specs, size, measure: usualMeasure(specs[0].benchmark) })}`;
 }

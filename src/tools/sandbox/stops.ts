@@ -3,7 +3,7 @@ import { BENCHMARKS, type Value } from '../../sim/index.ts';
 import type { NumberField } from '../../sim/settings/fields.ts';
 import { doublings, MiB } from '../../units.ts';
 import { fieldOf } from './fields.ts';
-import { type Bench, settingsOf, type Swept } from './state.ts';
+import { type Experiment, settingsOf, type Swept } from './experiment.ts';
 
 // A setting's range says what is valid, and often spans six decades. These are the values worth stopping at.
 
@@ -12,7 +12,7 @@ const MOST_POINTS = 25;
 /** A sweep reaches this many times above and below the first scenario's value, unless it is given ends. */
 const REACH = 32;
 const ROUND_NUMBERS = [1, 1.5, 2, 3, 5, 7];
-/** For these, 0 is no amount: it leaves the choice to the simulator. */
+/** For these, 0 means that the simulator chooses, so a sweep leaves it out. */
 const ZERO_IS_AUTOMATIC: readonly Swept[] = ['link.width', 'benchmark.iterations', 'collective.segmentSize'];
 
 const tidy = (value: number): number => Number(value.toPrecision(12));
@@ -30,24 +30,24 @@ export function stopsOf({ values, min, max, step }: NumberField, ...also: number
   return ascending([min, ...within(spread, Math.max(min, step), max), max, ...also]);
 }
 
-function usualEnds({ sweep, setups }: Bench, field: NumberField): number[] {
+function usualEnds({ sweep, specs }: Experiment, field: NumberField): number[] {
   if (sweep === 'size') {
-    const sizes = setups.flatMap(({ benchmark }) => BENCHMARKS[benchmark].usualSizes).filter((size) => size > 0);
+    const sizes = specs.flatMap(({ benchmark }) => BENCHMARKS[benchmark].usualSizes).filter((size) => size > 0);
     return sizes.length > 0 ? [Math.min(...sizes), Math.max(...sizes)] : [1, MiB];
   }
   const stops = stopsOf(field).filter((stop) => stop > 0 || !ZERO_IS_AUTOMATIC.includes(sweep));
-  const own = settingsOf(setups[0])[sweep] as number;
-  const fromNothing = field.unit === 'B' ? MiB : 200 * field.step;
+  const own = settingsOf(specs[0])[sweep] as number;
+  const reachFromZero = field.unit === 'B' ? MiB : 200 * field.step;
   const isShort = field.values !== undefined || (field.max - field.min) / field.step < MOST_EVEN_STOPS;
-  const near = isShort ? stops : within(stops, own / REACH, own * REACH || fromNothing);
-  return [near[0], near.at(-1)!];
+  const near = isShort ? stops : within(stops, own / REACH, own * REACH || reachFromZero);
+  const owns = specs.map((spec) => settingsOf(spec)[sweep] as number).filter((value) => value >= stops[0]);
+  return [Math.min(near[0], ...owns), Math.max(near.at(-1)!, ...owns)];
 }
 
-/** The ends of a sweep over a number, the lower first. */
-export function endsOf(bench: Bench, field: NumberField): [from: number, to: number] {
-  const [usualFrom, usualTo] = usualEnds(bench, field);
-  const [from, to] = [bench.from ?? usualFrom, bench.to ?? usualTo];
-  return from <= to ? [from, to] : [to, from];
+/** The ends of a sweep over a number. Each stays where it was typed, so `from` may be the higher. */
+export function endsOf(experiment: Experiment, field: NumberField): [from: number, to: number] {
+  const [usualFrom, usualTo] = usualEnds(experiment, field);
+  return [experiment.from ?? usualFrom, experiment.to ?? usualTo];
 }
 
 export const isLogarithmic = ([from, to]: [number, number]): boolean => from > 0 && to >= 8 * from;
@@ -62,13 +62,14 @@ function between(field: NumberField, ends: [number, number]): readonly number[] 
 }
 
 /** What the sweep tries, in order. Each scenario's own value is among them. */
-export function sweptValues(bench: Bench): Value[] {
-  const field = fieldOf(bench.sweep);
+export function sweptValues(experiment: Experiment): Value[] {
+  const field = fieldOf(experiment.sweep);
   if (field.kind === 'choice') return Object.keys(field.options);
   if (field.kind !== 'number') return [false, true];
-  const ends = endsOf(bench, field);
-  const marks = bench.setups.map(settingsOf).flatMap((settings) => {
-    if (bench.sweep !== 'size') return [settings[bench.sweep] as number];
+  const typed = endsOf(experiment, field);
+  const ends: [number, number] = [Math.min(...typed), Math.max(...typed)];
+  const marks = experiment.specs.map(settingsOf).flatMap((settings) => {
+    if (experiment.sweep !== 'size') return [settings[experiment.sweep] as number];
     // A point on each side of the eager limit draws its step upright.
     return settings.stack.startsWith('mpi') ? [settings['mpi.eagerLimit'], settings['mpi.eagerLimit'] + 1] : [];
   });

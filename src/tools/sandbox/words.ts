@@ -4,18 +4,19 @@ import { formatValue, type Result, type SettingKey, type Value } from '../../sim
 import { formatBytes, formatNumber, formatPercent } from '../../units.ts';
 import { fieldOf } from './fields.ts';
 import {
-  type Bench,
+  type Experiment,
   differences,
   hasSize,
   LETTERS,
   machineOf,
   type Measure,
-  pointOf,
-  type Setup,
+  inspectedValue,
+  type ScenarioSpec,
+  selectedSpec,
   type Swept,
-} from './state.ts';
+} from './experiment.ts';
 
-/** Trains agree with single packets to 1%, so half of that is no difference. */
+/** The simulator's packet trains agree with single packets to 1%, so a change of under half that is noise. */
 const NOTICEABLE = 0.005;
 
 export const ratio = (before: Result, after: Result, measure: Measure): number =>
@@ -34,17 +35,17 @@ export function changeBetween(before: Result, after: Result, measure: Measure): 
 export const valueInWords = (swept: Swept, value: Value): string =>
   swept === 'size' ? formatBytes(value as number) : `${swept} = ${formatValue(fieldOf(swept), value)}`;
 
-/** The selected scenario and the chosen point: "B at 1 MiB, pcie.lanes = 8". */
-export function pointInWords(bench: Bench): string {
-  const size = hasSize(bench.setups[bench.selected]) ? [formatBytes(bench.size)] : [];
-  const swept = bench.sweep === 'size' ? [] : [valueInWords(bench.sweep, pointOf(bench))];
-  return `${LETTERS[bench.selected]} at ${[...size, ...swept].join(', ') || 'any size'}`;
+/** The selected scenario and the inspected point: "B at 1 MiB, pcie.lanes = 8". */
+export function inspectedInWords(experiment: Experiment): string {
+  const spec = selectedSpec(experiment);
+  const size = hasSize(spec) ? [formatBytes(experiment.size)] : [];
+  const swept = experiment.sweep === 'size' ? [] : [valueInWords(experiment.sweep, inspectedValue(experiment, spec))];
+  return `${LETTERS[experiment.selected]} at ${[...size, ...swept].join(', ') || 'any size'}`;
 }
 
-/** How a scenario differs from its machine at the chosen point. */
-export function changesInWords({ sweep, at }: Bench, setup: Setup): string[] {
-  const changes = sweep === 'size' ? setup.changes : { ...setup.changes, [sweep]: at };
-  return Object.entries(differences(changes, machineOf(setup).settings)).map(([key, value]) =>
+/** How a scenario differs from its machine. */
+export function changesInWords(spec: ScenarioSpec): string[] {
+  return Object.entries(differences(spec.changes, machineOf(spec).settings)).map(([key, value]) =>
     valueInWords(key as SettingKey, value),
   );
 }

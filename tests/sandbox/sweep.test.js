@@ -1,19 +1,27 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BENCHMARKS, parseValue, SETTING_GROUPS, SETTINGS, simulate } from '../../src/sim/index.ts';
-import { withBenchmark, withCopy, withSetting, withSweep, withZoomOn } from '../../src/tools/sandbox/edits.ts';
+import {
+  withBenchmark,
+  withCopy,
+  withInspected,
+  withSetting,
+  withStockMachine,
+  withSweep,
+  withZoomOn,
+} from '../../src/tools/sandbox/edits.ts';
 import { noteOn } from '../../src/tools/sandbox/effect.ts';
 import { EXAMPLES } from '../../src/tools/sandbox/examples.ts';
 import { GROUP_LOOKS } from '../../src/tools/sandbox/groups.ts';
-import { START } from '../../src/tools/sandbox/state.ts';
+import { scenarioOf, START } from '../../src/tools/sandbox/experiment.ts';
 import { sweptValues } from '../../src/tools/sandbox/stops.ts';
-import { survey } from '../../src/tools/sandbox/survey.ts';
+import { countPending, simulateExperiment, tableOf } from '../../src/tools/sandbox/results.ts';
 import { whyUnused } from '../../src/tools/sandbox/unused.ts';
 import { scenariosOf, valuesOf } from '../sim/arbitraries.js';
 
-async function surveyed(bench) {
+async function resultsOf(experiment) {
   let last;
-  for await (last of survey(bench, async (scenarios) => scenarios.map(simulate)));
+  for await (last of simulateExperiment(experiment, async (scenarios) => scenarios.map(simulate)));
   return last;
 }
 
@@ -27,7 +35,7 @@ describe('a sweep', () => {
   });
 
   test('over lanes doubles the bandwidth until the link holds it back', async () => {
-    const { values, curves } = await surveyed(withSweep(START, 'pcie.lanes'));
+    const { values, curves } = await resultsOf(withSweep(START, 'pcie.lanes'));
     const results = curves[0].map(({ result }) => result);
     expect(values).toEqual([1, 2, 4, 8, 16]);
     expect(results[1].bytesPerSecond / results[0].bytesPerSecond).toBeCloseTo(2, 1);
@@ -35,17 +43,47 @@ describe('a sweep', () => {
   });
 
   test('refuses the points past a limit, and runs the rest', async () => {
-    const bench = { ...withBenchmark(withSetting(START, 'ranksPerNode', 2), 'barrier'), from: 2, to: 4096 };
+    const experiment = { ...withBenchmark(withSetting(START, 'ranksPerNode', 2), 'barrier'), from: 2, to: 4096 };
     const asked = [];
     let last;
-    for await (last of survey(bench, async (scenarios) => (asked.push(...scenarios), scenarios.map(() => ({})))));
+    for await (last of simulateExperiment(
+      experiment,
+      async (scenarios) => (asked.push(...scenarios), scenarios.map(() => ({}))),
+    ));
     expect(last.curves[0].at(-1).refusal).toMatch(/8,192 ranks, past the limit of 4,096/);
     expect(Math.max(...asked.map(({ settings }) => settings.nodes))).toBe(2048);
     expect(last.done).toBe(1);
+    expect(tableOf(last).rows.at(-1)).toEqual([
+      'A',
+      4096,
+      '',
+      '',
+      '',
+      expect.stringMatching(/^not run: .*8,192 ranks/),
+    ]);
+  });
+
+  test('has a row for each run that is still to come', async () => {
+    const experiment = { ...withBenchmark(withSweep(START, 'nodes'), 'alltoall'), size: 8, from: 800, to: 1024 };
+    const { value: first } = await simulateExperiment(experiment, async (scenarios) => scenarios.map(simulate)).next();
+    expect(countPending(first)).toBe(first.values.length);
+    expect(tableOf(first).rows.map((row) => row.at(-1))).toEqual(first.values.map(() => 'not finished'));
+  });
+
+  test('covers the same values with its ends in either order, and one value if they are equal', () => {
+    const between = (from, to) => sweptValues({ ...withSweep(START, 'pcie.lanes'), from, to });
+    expect([between(2, 8), between(8, 2), between(4, 4)]).toEqual([[2, 4, 8], [2, 4, 8], [4]]);
+  });
+
+  test("reaches every scenario's own value, and shows each scenario there", async () => {
+    const experiment = withSetting(withCopy(withSweep({ ...START, size: 8 }, 'link.latency')), 'link.latency', 900);
+    const { values, inspected } = await resultsOf(experiment);
+    expect(values.at(-1)).toBe(900);
+    expect(inspected.map(({ scenario }) => scenario.settings['link.latency'] === 900)).toEqual([false, true]);
   });
 
   test('is done at once if every point is refused', async () => {
-    const { curves, done } = await surveyed(withBenchmark(withSetting(START, 'nodes', 4096), 'alltoall'));
+    const { curves, done } = await resultsOf(withBenchmark(withSetting(START, 'nodes', 4096), 'alltoall'));
     expect(curves.flat().filter(({ refusal }) => !refusal)).toEqual([]);
     expect(done).toBe(1);
   });
@@ -55,16 +93,37 @@ describe('a sweep', () => {
   });
 
   test.each(Object.keys(EXAMPLES))('"%s" runs whole, and is commented on', async (name) => {
-    const result = await surveyed(EXAMPLES[name]);
+    const result = await resultsOf(EXAMPLES[name]);
     expect(result.curves.flat().filter(({ result }) => !result)).toEqual([]);
     expect(noteOn(result, undefined, EXAMPLES[name].measure)).toMatch(/changing/i);
+  });
+});
+
+describe('an edit', () => {
+  const settingsIn = (experiment) => scenarioOf(experiment, experiment.specs[experiment.selected]).settings;
+
+  test.each(Object.keys(SETTINGS))('of %s, while swept, changes the scenario; inspecting it does not', (key) => {
+    const swept = withSweep(START, key);
+    const other = sweptValues(swept).find((value) => value !== settingsIn(START)[key]);
+    expect(settingsIn(withCopy(withInspected(swept, other)))).toEqual(settingsIn(START));
+    expect(settingsIn(withSweep(withSetting(swept, key, other), 'size'))[key]).toBe(other);
+  });
+
+  test('outlasts a visit to a machine that already has that value', () => {
+    const onEdr = withStockMachine(withSetting(START, 'pcie.lanes', 16), 'edr');
+    expect(settingsIn(withStockMachine(withSetting(onEdr, 'nodes', 4), 'ddr'))['pcie.lanes']).toBe(16);
+  });
+
+  test('of the benchmark keeps a measure that was chosen, and replaces one that was not', () => {
+    expect(withBenchmark({ ...START, measure: 'messagesPerSecond' }, 'latency').measure).toBe('messagesPerSecond');
+    expect(withBenchmark(START, 'latency').measure).toBe('seconds');
   });
 });
 
 describe('the note on a change', () => {
   const short = { ...START, from: 2 ** 14, to: 2 ** 20 };
   const noteFor = async (key, value) =>
-    noteOn(await surveyed(withSetting(short, key, value)), await surveyed(short), 'bytesPerSecond');
+    noteOn(await resultsOf(withSetting(short, key, value)), await resultsOf(short), 'bytesPerSecond');
 
   test('names the bottleneck that hides it', async () => {
     // QDR is twice DDR, so the same traffic keeps it half as busy.
@@ -87,7 +146,7 @@ describe('the note on a change', () => {
   });
 
   test('compares a second scenario with the first', async () => {
-    const both = await surveyed(withSetting(withCopy(short), 'link.type', 'edr'));
+    const both = await resultsOf(withSetting(withCopy(short), 'link.type', 'edr'));
     expect(noteOn(both, undefined, 'bytesPerSecond')).toMatch(/^Against A, changing link.type.*hides it/);
   });
 });

@@ -1,4 +1,4 @@
-<!-- Why the selected scenario gives what it does at the chosen point: its ledger, busy shares and timeline. -->
+<!-- Why the selected scenario gives what it does at the inspected point: its ledger, busy shares and timeline. -->
 <script lang="ts">
   import { max } from 'd3-array';
   import Ledger from '../../charts/Ledger.svelte';
@@ -8,25 +8,25 @@
   import { PAN, ZOOM } from './fields.ts';
   import Lanes from './Lanes.svelte';
   import { lanesOf, MOST_OF_A_KIND } from './lanes.ts';
-  import { pointInWords } from './words.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import { inspectedInWords } from './words.ts';
+  import type { Sandbox } from './sandbox.svelte.ts';
 
-  const { work }: { work: Workbench } = $props();
-  const { bench, survey } = $derived(work);
-  const point = $derived(survey?.points[survey.bench.selected]);
-  const result = $derived(point?.result);
-  const nodes = $derived(result ? lanesOf(point!.scenario, result) : []);
+  const { sandbox }: { sandbox: Sandbox } = $props();
+  const { experiment, results } = $derived(sandbox);
+  const outcome = $derived(results?.inspected[results.experiment.selected]);
+  const result = $derived(outcome?.result);
+  const nodes = $derived(result ? lanesOf(outcome!.scenario, result) : []);
   const length = $derived(max(result?.trace?.spans ?? [], ({ end }) => end) || 1);
-  const from = $derived((length * (1 - 1 / bench.zoom) * bench.pan) / 100);
+  const from = $derived((length * (1 - 1 / experiment.zoom) * experiment.pan) / 100);
   /** A key press moves the view by a fraction of its width, and the slider still reaches both ends. */
-  const panStep = $derived([1, 0.1].find((step) => step * bench.zoom <= 50) ?? PAN.step);
+  const panStep = $derived([1, 0.1].find((step) => step * experiment.zoom <= 50) ?? PAN.step);
   let width = $state(0);
   const id = $props.id();
 </script>
 
-<section class="frame point" aria-labelledby={id}>
+<section class="frame breakdown" aria-labelledby={id}>
   <h2 {id}>
-    Where it goes {#if survey}<span>{pointInWords(survey.bench)}</span>{/if}
+    Where it goes {#if results}<span>{inspectedInWords(results.experiment)}</span>{/if}
   </h2>
   <div class="stack drawing" bind:clientWidth={width}>
     {#if result && width > 0}
@@ -41,11 +41,11 @@
       <Lanes
         {nodes}
         {from}
-        to={from + length / bench.zoom}
+        to={from + length / experiment.zoom}
         {width}
-        onzoom={(micros) => work.update(withZoomOn(bench, micros / length))}
+        onzoom={(micros) => sandbox.update(withZoomOn(experiment, micros / length))}
       />
-    {:else if point?.refusal}
+    {:else if outcome?.refusal}
       <p class="small">There is nothing to show, because this point is not run.</p>
     {/if}
   </div>
@@ -53,17 +53,17 @@
     <div class="controls">
       <Control
         control={ZOOM}
-        value={bench.zoom}
-        onchange={(given) => work.update({ ...bench, zoom: parseValue('zoom', ZOOM, given) as number })}
+        value={experiment.zoom}
+        onchange={(given) => sandbox.update({ ...experiment, zoom: parseValue('zoom', ZOOM, given) as number })}
       />
       <Control
         control={{ ...PAN, step: panStep }}
-        value={bench.pan}
-        onchange={(given) => work.update({ ...bench, pan: parseValue('position', PAN, given) as number })}
+        value={experiment.pan}
+        onchange={(given) => sandbox.update({ ...experiment, pan: parseValue('position', PAN, given) as number })}
       />
     </div>
     <p class="small">
-      {#if point!.scenario.settings.nodes > 2}The first node and the last stand for the rest.{/if}
+      {#if outcome!.scenario.settings.nodes > 2}The first node and the last stand for the rest.{/if}
       {#if nodes.some(({ omitted }) => omitted > 0)}Only the {MOST_OF_A_KIND} busiest of each kind are drawn.{/if}
       {#if result.trace?.truncated}The trace is full before the run ends, so the timeline shows only its start.{/if}
       A lane is as full as its resource is busy at that moment. Press the timeline to zoom in. A bus's share also counts the
