@@ -44,7 +44,7 @@ test('a change that does nothing names the bottleneck that hides it', async ({ p
   await type(page, 'pcie.lanes', '16');
   await expect(readout(page)).toContainText(/from 1,6\d\d MB\/s to 3,3\d\d MB\/s/);
   await type(page, 'pcie.lanes', '3');
-  await expect(page.getByRole('alert')).toContainText('pcie.lanes cannot be "3"');
+  await expect(page.getByRole('alert')).toContainText('PCIe lanes cannot be "3"');
   await expect(cards(page)).toContainText(/3,3\d\d MB\/s/);
 });
 
