@@ -16,6 +16,14 @@ export function formatNumber(value: number, digits = 3): string {
   return formats.get(key)!.format(value);
 }
 
+/** A number of things, given their plural: "1 node", "8 nodes", "1 entry". `one` is for a noun that breaks the rules. */
+export function counted(count: number, many: string, one = singularOf(many)): string {
+  const digits = formatNumber(count, 4);
+  return `${digits} ${digits === '1' ? one : many}`;
+}
+
+const singularOf = (plural: string): string => plural.replace(/ies$/, 'y').replace(/(?<=ss|tch|sh|x)es$|(?<!s)s$/, '');
+
 export function formatBytes(bytes: number): string {
   if (bytes >= GiB) return `${formatNumber(bytes / GiB)} GiB`;
   if (bytes >= MiB) return `${formatNumber(bytes / MiB)} MiB`;

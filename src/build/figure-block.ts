@@ -17,6 +17,7 @@ const blockSchema = v.strictObject({
   name: v.string(),
   id: v.optional(v.string()),
   state: v.optional(v.string(), ''),
+  question: v.optional(v.string()),
   controls: v.optional(v.array(v.string())),
   predict: v.optional(v.boolean(), false),
   challenge: v.optional(v.boolean(), false),
@@ -37,12 +38,18 @@ export function readFigureBlock(yaml: string): FigureBlock {
 export const figureBlocksIn = (markdown: string): FigureBlock[] =>
   [...markdown.matchAll(/^```figure\n(.*?)^```/gms)].map(([, yaml]) => readFigureBlock(yaml));
 
+export function slideHeading({ name, question, challenge }: FigureBlock): string {
+  const figure = figureNamed(name);
+  return question ?? (challenge ? figure.challenge!.goal : figure.question);
+}
+
 /** Leaves out the markers that Svelte would hydrate by, and digits that no screen can show. */
 export const tidy = (rendered: string): Html =>
   new Html(rendered.replace(/<!--.*?-->/g, '').replace(/<[^>]*>/g, (tag) => tag.replace(/(\.\d{3})\d{3,}/g, '$1')));
 
 /** The widget's tag, with its picture inside for a page that runs no script, or has not yet. */
-export async function renderFigure({ name, id, state, controls, predict, challenge }: FigureBlock): Promise<Html> {
+export async function renderFigure(block: FigureBlock): Promise<Html> {
+  const { name, id, state, controls, predict, challenge } = block;
   const figure = figureNamed(name);
   const drawn = await evaluate(figure, state);
   const session = new Session(figure, drawn.values, { run: async () => [], setBusy() {}, changed() {} });
@@ -54,6 +61,5 @@ export async function renderFigure({ name, id, state, controls, predict, challen
     predict && markup` predict`,
     challenge && markup` challenge`,
   ];
-  const question = challenge ? figure.challenge!.goal : figure.question;
-  return markup`<goodput-widget id="${id}" name="${name}" data-question="${question}"${attributes}><div data-static>${tidy(render(Frame, { props, idPrefix: id }).body)}</div></goodput-widget>`;
+  return markup`<goodput-widget id="${id}" name="${name}" data-question="${slideHeading(block)}"${attributes}><div data-static>${tidy(render(Frame, { props, idPrefix: id }).body)}</div></goodput-widget>`;
 }

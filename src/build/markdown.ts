@@ -1,21 +1,17 @@
 import markdownIt, { type MarkdownIt, type StateInline } from 'markdown-it';
 import temml from 'temml';
-import * as v from 'valibot';
-import { checked, wordsSchema } from '../catalog/content.ts';
 import { InputError } from '../sim/index.ts';
 import { figureBlocksIn, readFigureBlock, renderFigure } from './figure-block.ts';
 import { Html, markup, slugOf } from './html.ts';
 import { resolveLink, type Surroundings } from './links.ts';
 import { machineBlock } from './machine-block.ts';
+import { questionBlock } from './question-block.ts';
 import { withQuotes } from './quotes.ts';
-import { parseYaml } from './sources.ts';
 
 export interface Rendered {
   body: Html;
   sections: { id: string; title: string }[];
 }
-
-const questionSchema = v.strictObject({ ask: wordsSchema, hint: wordsSchema, answer: wordsSchema });
 
 const formula = (tex: string, displayMode: boolean): string =>
   temml.renderToString(tex, { displayMode, throwOnError: true });
@@ -55,11 +51,11 @@ function parser(page: Surroundings): MarkdownIt {
   return md;
 }
 
-function question(md: MarkdownIt, yaml: string): Html {
-  const { ask, hint, answer } = checked(questionSchema, parseYaml(yaml));
-  const folded = (name: string, text: string): Html =>
-    markup`<details><summary>${name}</summary>${new Html(md.render(text))}</details>`;
-  return markup`<section class="question">${new Html(md.render(ask))}${folded('Hint', hint)}${folded('Answer', answer)}</section>`;
+/** What was fitted, assumed or left open, folded out of the line of argument. */
+function caveat(title: string, text: string, md: MarkdownIt): Html {
+  if (!title || !text.trim())
+    throw new InputError('A caveat needs a title after the word "caveat", and some text in its block.');
+  return markup`<details class="caveat"><summary>${title}</summary>${new Html(md.render(text))}</details>`;
 }
 
 /** Markdown with the site's additions (docs/writing-a-lesson.md). `blocks` adds fenced blocks of the page's own. */
@@ -77,14 +73,16 @@ export async function renderMarkdown(text: string, root: string, blocks: Record<
     return id;
   };
 
-  async function fenced(kind: string, content: string): Promise<Html> {
+  async function fenced(info: string, content: string): Promise<Html> {
+    const [kind, ...title] = info.split(' ');
     if (Object.hasOwn(blocks, kind)) return blocks[kind];
-    if (kind === 'question') return question(md, content);
+    if (kind === 'question') return questionBlock(content, md);
+    if (kind === 'caveat') return caveat(title.join(' '), content, md);
     if (kind === 'machine') return machineBlock(content.trim());
     if (kind === 'math') return markup`<div class="scrolls" tabindex="0">${new Html(formula(content, true))}</div>`;
-    if (kind === 'sh' || kind === 'text') return markup`<pre tabindex="0"><code>${content}</code></pre>`;
+    if (['c', 'sh', 'text'].includes(kind)) return markup`<pre tabindex="0"><code>${content}</code></pre>`;
     if (kind !== 'figure')
-      throw new InputError(`Unknown block "${kind}". Use figure, question, machine, math, sh or text.`);
+      throw new InputError(`Unknown block "${kind}". Use figure, question, caveat, machine, math, c, sh or text.`);
     const block = readFigureBlock(content);
     claim(block.id);
     return renderFigure(block);

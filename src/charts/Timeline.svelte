@@ -23,9 +23,11 @@
     wire?: number;
     /** A timeline that stands above another can leave the key and the axis to it. */
     legend?: boolean;
+    /** Where to draw a cursor, in µs. */
+    moment?: number;
   }
 
-  const { trace, width, length, title, wire = 84, legend = true }: Props = $props();
+  const { trace, width, length, title, wire = 84, legend = true, moment }: Props = $props();
 
   const [CORE, THIN] = [22, 6];
   const left = $derived(width < NARROW ? 30 : 92);
@@ -111,6 +113,10 @@
       stroke={paint('ink')}
       stroke-width="1.5"
     />
+  {/if}
+  {#if moment !== undefined}
+    <path d="M{x(moment)},{top - 4}V{bottom + 4}" stroke={paint('ink')} stroke-dasharray="3 3" />
+    <path d="M{x(moment)},{top + 2}l-4,-6h8z" />
   {/if}
 </Svg>
 {#if legend}<Legend {keys} {width} />{/if}

@@ -1,3 +1,4 @@
+import { showWith, startDock } from './dock.ts';
 import { all, make, type Widget, widgets } from './dom.ts';
 import { readHash, writeHash } from './hash.ts';
 
@@ -40,18 +41,18 @@ function followPhrase(event: MouseEvent): void {
   event.preventDefault();
   const [[id, state]] = readHash(phrase.hash);
   const widget = document.getElementById(id) as Widget;
+  showWith(phrase, widget);
+  // From the keyboard, the next Tab reaches the figure's controls, and Escape comes back.
+  if (event.detail === 0 && widget.dataset.docked) widget.focus({ preventScroll: true });
   const guess = new URLSearchParams(widget.state).get('guess') ?? 'skip';
   widget.state = widget.hasAttribute('predict') ? `${state}&${new URLSearchParams({ guess })}` : state;
   noteChange(widget);
-  widget.scrollIntoView({
-    block: 'nearest',
-    behavior: matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth',
-  });
 }
 
 /** The page, and never a widget, owns the address. */
 export function startFigureLinks(): void {
   if (widgets().length === 0) return;
+  startDock();
   const open = (hash: string): void => {
     const first = applyHash(hash);
     (all('.link-problem')[0] ?? first)?.scrollIntoView();

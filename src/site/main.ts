@@ -5,6 +5,7 @@ import { startFramedWidget } from './framed.ts';
 import { startSnippetBuilder } from './gallery/builder.ts';
 import { startPresenter } from './presenter.ts';
 import { startProgress } from './progress.ts';
+import { startQuestions } from './questions.ts';
 import { startFigureActions } from './share/actions.ts';
 import { startThemeSwitch } from './theme.ts';
 import { startWorksheets } from './worksheet.ts';
@@ -18,6 +19,7 @@ if (frame) {
   startFigureLinks();
   startFigureActions();
   startDefinitions();
+  startQuestions();
   startProgress();
   startPresenter();
   startSnippetBuilder();

@@ -10,15 +10,23 @@ function follow(lesson: HTMLElement): void {
   const reachedEnd = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && remember(key, 'read'),
   );
-  for (const end of all('.onward')) reachedEnd.observe(end);
+  for (const end of all('.further, .onward')) reachedEnd.observe(end);
+}
+
+function showProgress(): void {
+  for (const card of all('[data-progress-of]')) {
+    const progress = recall(keyOf(card.dataset.progressOf!));
+    const [kicker] = all('.kicker', card);
+    kicker.querySelector('span')?.remove();
+    if (progress) kicker.append(make('span', {}, progress === 'read' ? '✓ Read' : 'Started'));
+  }
 }
 
 export function startProgress(): void {
   all('[data-lesson]').forEach(follow);
-  for (const card of all('[data-progress-of]')) {
-    const progress = recall(keyOf(card.dataset.progressOf!));
-    if (progress) card.querySelector('.kicker')!.append(make('span', {}, progress === 'read' ? '✓ Read' : 'Started'));
-  }
+  showProgress();
+  // Back may bring the page out of the browser's cache as it was, and another tab may read on meanwhile.
+  for (const type of ['pageshow', 'storage']) addEventListener(type, showProgress);
   for (const contents of all<HTMLDetailsElement>('.contents')) {
     addEventListener(
       'click',

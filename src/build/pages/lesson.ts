@@ -10,17 +10,22 @@ import type { Files } from '../site.ts';
 
 const root = '../../';
 
-export const pathDiagram = ({ parts }: Lesson, width: number): Html =>
+const pathDiagram = ({ parts }: Lesson, width: number): Html =>
   tidy(render(Path, { props: { width, lit: parts } }).body);
 
 export function kicker(lesson: Lesson): string {
   const number = LESSONS.filter(({ kind }) => kind === lesson.kind).indexOf(lesson) + 1;
   const name = { primer: 'Primer', lesson: `Lesson ${number}`, 'case study': `Case study ${number}` }[lesson.kind];
-  return `${name} · ${lesson.minutes} minutes`;
+  return `${name} · ${lesson.minutes.main} minutes`;
 }
 
 export const objectivesOf = ({ objectives }: Lesson, lead: string): Html =>
   markup`<aside class="objectives"><p>${lead}</p><ul>${objectives.map((line) => markup`<li>${line}</li>`)}</ul></aside>`;
+
+function furtherReading({ minutes: { further } }: Lesson): Html {
+  const length = further > 1 ? `about ${further} minutes` : 'about a minute';
+  return markup`<aside class="further"><p class="kicker">Further reading · ${length}</p><p>The lesson ends here. Read on if you want more, or <a href="#onward">go on with the course</a>.</p></aside>`;
+}
 
 function neighbour(lesson: Lesson | undefined, rel: 'prev' | 'next'): Html | undefined {
   const word = rel === 'prev' ? 'Previous' : 'Next';
@@ -31,7 +36,10 @@ function neighbour(lesson: Lesson | undefined, rel: 'prev' | 'next'): Html | und
 
 async function lessonPage(lesson: Lesson): Promise<string> {
   const objectives = objectivesOf(lesson, 'After this you will be able to');
-  const { body, sections } = await blaming(lesson.source, () => renderMarkdown(lesson.body, root, { objectives }));
+  const further = furtherReading(lesson);
+  const { body, sections } = await blaming(lesson.source, () =>
+    renderMarkdown(lesson.body, root, { objectives, further }),
+  );
   const position = LESSONS.indexOf(lesson);
   return layout({
     title: lesson.title,
@@ -41,7 +49,7 @@ async function lessonPage(lesson: Lesson): Promise<string> {
     body: markup`<article class="prose" data-lesson="${lesson.slug}">
 <header class="opening"><div><p class="kicker">${kicker(lesson)}</p><h1>${lesson.title}</h1></div>${pathDiagram(lesson, 306)}</header>
 ${body}
-<nav class="onward" aria-label="Course">${neighbour(LESSONS[position - 1], 'prev')}${neighbour(LESSONS[position + 1], 'next')}</nav>
+<nav class="onward" id="onward" aria-label="Course">${neighbour(LESSONS[position - 1], 'prev')}${neighbour(LESSONS[position + 1], 'next')}</nav>
 </article>`,
   });
 }

@@ -1,5 +1,5 @@
 import { readQuantity, unitsLike } from '../../quantity.ts';
-import { formatBytes, formatNumber } from '../../units.ts';
+import { counted, formatBytes, formatNumber } from '../../units.ts';
 import { InputError } from './input-error.ts';
 
 interface Described<T> {
@@ -131,5 +131,7 @@ export function formatValue(field: Field, value: Value): string {
   if (field.kind === 'flag') return value ? 'on' : 'off';
   if (field.kind === 'text') return value as string;
   if (field.unit === 'B') return formatBytes(value as number);
+  // A unit that is a whole word, such as "nodes", has a singular. A symbol has none.
+  if (/^[a-z]{4,}$/.test(field.unit)) return counted(value as number, field.unit);
   return `${formatNumber(value as number, 4)} ${field.unit}`.trim();
 }

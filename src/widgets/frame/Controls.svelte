@@ -20,7 +20,7 @@
     );
 </script>
 
-<div class="controls">
+<div class="controls" part="controls">
   {#each keys as key (`${key} ${restarts}`)}
     <Control
       control={controlFor(figure, key)}

@@ -56,7 +56,9 @@
     <div class="canvas stack wide">{@render drawing(staticWidths.wide)}</div>
     <div class="canvas stack narrow">{@render drawing(staticWidths.narrow)}</div>
   {:else}
-    <div class="canvas stack" bind:clientWidth={measured}>{@render drawing(Math.max(LEAST_WIDTH, measured))}</div>
+    <div class="canvas stack" part={concealed ? undefined : 'drawing'} bind:clientWidth={measured}>
+      {@render drawing(Math.max(LEAST_WIDTH, measured))}
+    </div>
   {/if}
 {/snippet}
 
@@ -80,11 +82,14 @@
   data-concealed={concealed ? '' : undefined}
   bind:this={frame}
 >
-  <p class="title" part="title">{wording.title}</p>
+  <div class="heading" part="heading">
+    <p class="title" part="title">{wording.title}</p>
+    <svelte:element this={'slot'} name="corner" />
+  </div>
   {#each [...session.problems, computation.error].filter(Boolean) as problem, index (index)}
     <p class="problem" role="alert">{problem}</p>
   {/each}
-  <div class={['body', { bare: !concealed && shown.length === 0 }]}>
+  <div class={['body', { bare: !concealed && shown.length === 0 }]} part="body">
     {#if concealed}
       <Predict
         prediction={figure.predict!}
@@ -106,6 +111,8 @@
   {/if}
   {#if computation.notice}<p class="small" role="status">{computation.notice}</p>{/if}
   {#if drawn}<Notes {session} {drawn} {challenge} />{/if}
-  {#if !concealed}<p class="small"><span part="caption">{wording.caption}</span> <i>{wording.credit}</i></p>{/if}
+  {#if !concealed}<p class="small" part="small-print">
+      <span part="caption">{wording.caption}</span> <i>{wording.credit}</i>
+    </p>{/if}
   <Toolbar {name} {session} {drawn} {wording} predict={asks} frame={() => frame} />
 </figure>

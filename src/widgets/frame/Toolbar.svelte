@@ -40,7 +40,7 @@
     );
 </script>
 
-<div class="toolbar">
+<div class="toolbar" part="toolbar">
   {#if drawn}
     <button aria-expanded={showsData} onclick={() => (showsData = !showsData)}>Data and export</button>
     <button aria-pressed={Boolean(session.pinned)} onclick={() => session.togglePin()}>Pin to compare</button>

@@ -22,7 +22,7 @@ const workOn = (spans: Span[], activity: Span['activity']): number =>
 export default defineFigure({
   title: 'One message, from send to receive',
   caption:
-    "Time runs to the right, to scale. The thick lanes are the sender's core, above, and the receiver's; the thin ones are each side's bus and adapter. The flag marks when the receiver has the message.",
+    "Time runs to the right, to scale. The thick lanes are the sender's core, above, and the receiver's; the thin ones are each side's bus and adapter. The flag marks when the receiver has the message. The lit lines of code are those running at the dashed cursor.",
   credit: 'Simulated on a 4x DDR InfiniBand host of about 2008, whose costs are assumed.',
   question: 'Where does the time go, and what changes when the receiver is late?',
   machine: 'ddr',

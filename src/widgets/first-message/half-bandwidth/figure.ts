@@ -1,6 +1,7 @@
 import { crossingOf } from '../../../analysis/crossing.ts';
 import { scenario, sweep } from '../../../catalog/index.ts';
 import { aboutBytes, doublings, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { choice } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 
@@ -56,6 +57,8 @@ export default defineFigure({
     peak: formatRate(peak),
     half: aboutBytes(half),
     estimate: aboutBytes(latency * peak),
+    streamingOf64KiB: formatTime((64 * KiB) / peak),
+    timeOf128Apart: formatTime(128 * latency),
     timeOf64KiB: formatTime(latency + (64 * KiB) / peak),
   }),
 
@@ -63,6 +66,7 @@ export default defineFigure({
     goal: 'Make a whole book a small message: push the half size above 500 KiB.',
     hint: 'It is a product of two things, and neither is enough alone.',
     solution: { machine: 'ndr', 'link.latency': 20 },
-    check: ({ half }) => ({ met: half > 500 * KiB, status: `It is ${aboutBytes(half)}.` }),
+    check: ({ half }) =>
+      judge(`The half size is ${aboutBytes(half)}.`, [[half > 500 * KiB, 'That is not above 500 KiB.']]),
   },
 });

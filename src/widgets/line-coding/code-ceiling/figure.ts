@@ -75,11 +75,11 @@ export default defineFigure({
   }),
 
   table: ({ rows }) => ({
-    columns: ['Link', 'Signalling, MB/s', 'Data, MB/s', 'Simulated, MB/s', 'Measured, MB/s', 'Error', 'Basis'],
+    columns: ['Link', 'Signalling, MB/s', 'Data, MB/s', 'Simulated, MB/s', 'Measured, MB/s', 'Error, %', 'Basis'],
     rows: rows.map((row) => [
       row.name,
       ...[row.signalling, row.data, row.goodput, row.measured].map((rate) => rate / 1e6),
-      row.error,
+      100 * (row.goodput / row.measured - 1),
       row.basis,
     ]),
   }),

@@ -56,12 +56,12 @@ export default defineFigure({
     `A second port gives ${speedUp(one.result, ports.result)}, and a second adapter ${speedUp(one.result, adapters.result)}.`,
 
   table: ({ layouts }) => ({
-    columns: ['Layout', 'Simulated, MB/s', 'Measured, MB/s', 'Error'],
-    rows: layouts.map(({ label, result, measured, miss }) => [
+    columns: ['Layout', 'Simulated, MB/s', 'Measured, MB/s', 'Error, %'],
+    rows: layouts.map(({ label, result, measured }) => [
       label,
       result.bytesPerSecond / 1e6,
       measured ? measured / 1e6 : '',
-      miss,
+      measured ? 100 * (result.bytesPerSecond / measured - 1) : '',
     ]),
   }),
 

@@ -1,0 +1,10 @@
+# The parts of the course. Each holds the lessons from its `from`, an `order`, up to the next part's.
+- title: The hardware
+  summary: What a message passes through, and what the wire and the bus take from it on the way.
+  from: 1
+- title: The software
+  summary: The same hardware is fast or slow according to the code that drives it.
+  from: 4
+- title: Case studies
+  summary: Three results that puzzled the people who measured them. You have the tools to explain each.
+  from: 7

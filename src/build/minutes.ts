@@ -1,0 +1,38 @@
+import markdownIt from 'markdown-it';
+import { readFigureBlock } from './figure-block.ts';
+
+/** The rule is stated in docs/writing-a-lesson.md. Technical prose is read more slowly than a novel. */
+const WORDS_A_MINUTE = 200;
+const MINUTES = { figure: 1, prediction: 0.5, challenge: 2, question: 1, listing: 0.25 };
+
+export interface Minutes {
+  main: number;
+  /** What follows a `further` block. */
+  further: number;
+}
+
+const md = markdownIt();
+
+function minutesOfBlock(kind: string, content: string): number {
+  if (kind === 'question') return MINUTES.question;
+  if (['math', 'c', 'sh', 'text'].includes(kind)) return MINUTES.listing;
+  if (kind !== 'figure') return 0;
+  const { predict, challenge } = readFigureBlock(content);
+  return challenge ? MINUTES.challenge : MINUTES.figure + (predict ? MINUTES.prediction : 0);
+}
+
+/** How long a lesson takes to read and to do. What is folded away, and the list of sources, are not counted. */
+export function minutesOf(markdown: string): Minutes {
+  const tokens = md.parse(markdown.replace(/\{\{ .*? \}\}/gs, '0').replace(/^## Sources$.*/ms, ''), {});
+  const sums = { main: 0, further: 0 };
+  let line: keyof Minutes = 'main';
+  for (const { type, info, content, children } of tokens) {
+    if (type === 'fence' && info.trim() === 'further') line = 'further';
+    else if (type === 'fence') sums[line] += minutesOfBlock(info.trim(), content);
+    else if (children) {
+      const text = children.map((child) => (child.type === 'softbreak' ? ' ' : child.content)).join('');
+      sums[line] += (text.match(/\S+/g)?.length ?? 0) / WORDS_A_MINUTE;
+    }
+  }
+  return { main: Math.ceil(sums.main), further: Math.ceil(sums.further) };
+}

@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import type { MarkdownIt } from 'markdown-it';
+import * as v from 'valibot';
+import { checked, naming, wordsSchema } from '../catalog/content.ts';
+import { readQuantity, splitQuantity } from '../quantity.ts';
+import { InputError } from '../sim/index.ts';
+import type { Band, NumberKey } from '../site/marking.ts';
+import { formatNumber } from '../units.ts';
+import { Html, markup } from './html.ts';
+import { parseYaml } from './sources.ts';
+
+/** YAML reads a bare 16 as a number. */
+const textSchema = v.pipe(v.union([wordsSchema, v.number()]), v.transform(String));
+const common = { ask: wordsSchema, hint: wordsSchema, answer: wordsSchema };
+
+const numberSchema = v.strictObject({
+  ...common,
+  number: textSchema,
+  within: v.optional(textSchema, '5%'),
+  wrong: v.pipe(
+    v.array(v.strictObject({ number: v.optional(textSchema), times: v.optional(v.number()), because: wordsSchema })),
+    v.nonEmpty('Give at least one common wrong answer'),
+  ),
+});
+
+const choiceSchema = v.strictObject({
+  ...common,
+  choices: v.pipe(
+    v.array(
+      v.strictObject({
+        right: v.optional(textSchema),
+        wrong: v.optional(textSchema),
+        because: v.optional(wordsSchema),
+      }),
+    ),
+    v.minLength(2, 'Give at least two'),
+  ),
+});
+
+/** What a kind of question adds to the words that all have. */
+interface Reply {
+  field: Html;
+  key?: NumberKey;
+  /** The wrong answers, each with what it overlooked. */
+  slips: { label: Html | string; because: string }[];
+}
+
+function numberReply({ number, within, wrong }: v.InferOutput<typeof numberSchema>): Reply {
+  const right = splitQuantity(number);
+  if (!right) throw new InputError(`number: "${number}" must be one number with its unit, such as 70 µs.`);
+  const { unit } = right;
+  const inUnit = (name: string, text: string): number => {
+    const amount = readQuantity(text, { unit });
+    if (!(amount >= 0)) throw new InputError(`${name}: "${text}" is not an amount of the same kind as ${number}.`);
+    return amount;
+  };
+  // A tolerance in % is a share of each answer, unless the answers are in % themselves.
+  const share = unit === '%' || !within.endsWith('%') ? NaN : readQuantity(within, { unit: '%' }) / 100;
+  const bandRound = (amount: number): Band => {
+    const margin = share >= 0 ? share * Math.abs(amount) : inUnit('within', within);
+    return [amount - margin, amount + margin].map((edge) => Number(edge.toPrecision(12))) as Band;
+  };
+  const key: NumberKey = { unit, right: bandRound(right.amount), wrong: [] };
+  const slips = wrong.map(({ number: given, times, because }) => {
+    if ((given === undefined) === (times === undefined))
+      throw new InputError('wrong: Give each either a number or times, its ratio to the right answer.');
+    const amount = given === undefined ? times! * right.amount : inUnit('wrong', given);
+    const label = given ?? `${formatNumber(amount)}\u00a0${unit}`.trim();
+    if (amount >= key.right[0] && amount <= key.right[1])
+      throw new InputError(`wrong: ${label} would be marked right, being within ${within} of ${number}.`);
+    key.wrong.push(bandRound(amount));
+    return { label, because };
+  });
+  const field = markup`<label class="amount">Your answer${unit && `, in ${unit}`} <input type="text" name="given" autocomplete="off" autocapitalize="off" spellcheck="false"></label>`;
+  return { field, key, slips };
+}
+
+function choiceReply({ choices }: v.InferOutput<typeof choiceSchema>, md: MarkdownIt): Reply {
+  if (choices.filter(({ right }) => right).length !== 1) throw new InputError('choices: Exactly one must be right.');
+  const slips: Reply['slips'] = [];
+  const texts = new Set<string>();
+  const options = choices.map(({ right, wrong, because }) => {
+    if (right ? wrong || because : !wrong || !because)
+      throw new InputError('choices: Each has either right, or wrong and because.');
+    const text = (right ?? wrong)!;
+    if (texts.has(text)) throw new InputError(`choices: "${text}" is there twice.`);
+    texts.add(text);
+    const label = new Html(md.renderInline(text));
+    const slip = because && markup` data-slip="${slips.push({ label, because }) - 1}"`;
+    return markup`<label><input type="radio" name="given" value="${text}"${slip}><span>${label}</span></label>`;
+  });
+  return { field: markup`<div class="choices" role="radiogroup" aria-label="Your answer">${options}</div>`, slips };
+}
+
+function replyTo(question: object, md: MarkdownIt): Reply | undefined {
+  if ('choices' in question) return choiceReply(checked(choiceSchema, question), md);
+  if ('number' in question) return numberReply(checked(numberSchema, question));
+  checked(v.strictObject(common), question);
+  return undefined;
+}
+
+/** A question, which `site/questions.ts` marks. Without script it still reads whole, with its answer in a fold. */
+export function questionBlock(yaml: string, md: MarkdownIt): Html {
+  const question = naming('A question', () => checked(v.looseObject(common), parseYaml(yaml)));
+  const { ask, hint, answer } = question;
+  const reply = naming(`The question "${ask.slice(0, 40).trim()}…"`, () => replyTo(question, md));
+  const prose = (text: string): Html => new Html(md.render(text));
+  // An answer is kept under its question's words, so that it stays with them when questions are added or moved.
+  const id = createHash('sha256').update(ask.replace(/\s+/g, ' ').trim()).digest('hex').slice(0, 8);
+  const form =
+    reply &&
+    markup`<form data-answer="${id}"${reply.key && markup` data-key="${JSON.stringify(reply.key)}"`}>${reply.field}<button class="needs-script">Check</button><div class="verdict" role="status"></div></form>`;
+  const slips = reply?.slips.map(
+    ({ label, because }) => markup`<dt>If you said: ${label}</dt><dd>${prose(because)}</dd>`,
+  );
+  return markup`<section class="question">${prose(ask)}${form}
+<details><summary>Hint</summary>${prose(hint)}</details>
+<details><summary>Worked answer</summary>${prose(answer)}${slips && markup`<dl class="slips">${slips}</dl>`}</details></section>`;
+}

@@ -1,0 +1,112 @@
+import { all, button, make, type Widget } from './dom.ts';
+
+/** Below a phrase, this much stays clear of a sheet: the rest of its sentence, which says what to notice. */
+const LINES_AFTER_PX = 64;
+const EDGE_PX = 12;
+
+interface Docked {
+  widget: Widget;
+  /** Holds the figure's place in the page, so that nothing moves. */
+  place: HTMLElement;
+  phrase: HTMLElement;
+  /** Where the drawing begins and ends, from the top of the figure's place. */
+  drawing: [top: number, bottom: number];
+}
+
+let docked: Docked | undefined;
+
+const closer = Object.assign(button('✕', undock), {
+  className: 'undock',
+  slot: 'corner',
+  ariaLabel: 'Put the figure back',
+  title: 'Put the figure back (Esc)',
+});
+
+/** The bar covers the top of the screen on a laptop, and scrolls away on a phone. */
+const screenTop = (): number => Math.max(0, all('.bar')[0]?.getBoundingClientRect().bottom ?? 0);
+
+/** The extent of a figure's drawing within it. One that has not drawn yet, or waits for a guess, counts whole. */
+function drawingOf(widget: Widget): Docked['drawing'] {
+  const whole = widget.getBoundingClientRect();
+  const { top, bottom } = widget.shadowRoot?.querySelector('[part~=drawing]')?.getBoundingClientRect() ?? whole;
+  return [top - whole.top, bottom - whole.top];
+}
+
+function isInSight(place: HTMLElement, [from, to]: Docked['drawing']): boolean {
+  const { top } = place.getBoundingClientRect();
+  return top + from >= screenTop() && top + to <= innerHeight;
+}
+
+/** Scrolls by the least that keeps a phrase, and what follows it, above the sheet. */
+function clearSheet(phrase: HTMLElement, widget: Widget): void {
+  const { top, bottom } = phrase.getBoundingClientRect();
+  const covered = bottom + LINES_AFTER_PX - (innerHeight - widget.offsetHeight);
+  const by = Math.min(covered, top - screenTop() - EDGE_PX);
+  if (by > 0) scrollBy({ top: by, behavior: matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth' });
+}
+
+/** The figure may come back taller or shorter than it left. Once it has laid itself out, the text is held still. */
+function settleBack(widget: Widget, height: number): void {
+  Object.assign(widget.style, { height: `${height}px`, overflow: 'clip' });
+  const release = (): void => {
+    const before = widget.getBoundingClientRect();
+    Object.assign(widget.style, { height: '', overflow: '' });
+    if (before.top < 0 && docked?.widget !== widget) scrollBy(0, widget.getBoundingClientRect().bottom - before.bottom);
+  };
+  requestAnimationFrame(() => requestAnimationFrame(release));
+}
+
+function undock(): void {
+  if (!docked) return;
+  const { widget, place, phrase } = docked;
+  docked = undefined;
+  if (widget.matches(':focus-within') || place.matches(':focus-within')) phrase.focus({ preventScroll: true });
+  settleBack(widget, place.getBoundingClientRect().height);
+  delete widget.dataset.docked;
+  widget.removeAttribute('tabindex');
+  place.remove();
+  closer.remove();
+}
+
+/** A docked figure goes back when the reader reaches its place, or leaves the passage that called it. */
+function followScroll(): void {
+  if (!docked) return;
+  const { top, bottom } = docked.phrase.closest('.prose > *')!.getBoundingClientRect();
+  if (bottom <= screenTop() || top >= innerHeight || isInSight(docked.place, docked.drawing)) undock();
+}
+
+/**
+ * Keeps a figure on screen with the phrase that is about to set it. If its drawing is out of sight, it docks: beside
+ * the text where there is room, and else as a sheet at the foot of the screen.
+ */
+export function showWith(phrase: HTMLElement, widget: Widget): void {
+  if (docked?.widget !== widget) {
+    undock();
+    const drawing = drawingOf(widget);
+    if (isInSight(widget, drawing)) return;
+    const place = make('div', { className: 'dock-place wide' }, button('Put the figure back here', undock));
+    place.style.height = `${widget.getBoundingClientRect().height}px`;
+    widget.before(place);
+    widget.append(closer);
+    docked = { widget, place, phrase, drawing };
+  }
+  docked.phrase = phrase;
+  widget.tabIndex = -1;
+  widget.dataset.docked = 'side';
+  const hasRoom = widget.offsetLeft >= phrase.closest('.prose > *')!.getBoundingClientRect().right;
+  if (hasRoom) return;
+  widget.dataset.docked = 'sheet';
+  clearSheet(phrase, widget);
+}
+
+export function startDock(): void {
+  addEventListener('scroll', followScroll, { passive: true });
+  addEventListener('keydown', ({ key }) => key === 'Escape' && undock());
+  for (const type of ['hashchange', 'beforeprint']) addEventListener(type, undock);
+  // A phone's height changes whenever its address bar or keyboard moves, so only a new width counts.
+  let width = innerWidth;
+  addEventListener('resize', () => {
+    if (width !== innerWidth && !document.fullscreenElement) undock();
+    width = innerWidth;
+  });
+}
