@@ -27,7 +27,7 @@ test.each(Object.entries(FIGURES))('any state of %s survives a link', (name, fig
 test('what is wrong in a link is named, and the rest applies', () => {
   const { values, problems } = readState(FIGURES.crossover, 'v=1&sise=8&pcie.gen=7&cpu.copyRate=4000');
   expect(values).toEqual({ ...defaultValues(FIGURES.crossover), 'cpu.copyRate': 4000 });
-  expect(problems).toEqual([expect.stringMatching(/"sise".*size/), expect.stringMatching(/pcie.gen.*"7".*1 to 5/)]);
+  expect(problems).toEqual([expect.stringMatching(/"sise".*size/), expect.stringMatching(/pcie.gen.*"7".*1 to 6/)]);
 });
 
 test('a link from a later format says so', () => {

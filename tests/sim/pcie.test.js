@@ -63,6 +63,7 @@ describe('a full bus', () => {
     [3, 8, 7876.9],
     [4, 16, 31507.7],
     [5, 16, 63015.4],
+    [6, 16, 118_000],
   ])('gen%i x%i has a data rate of %f MB/s', (gen, lanes, expected) => {
     const { ledger } = runBare('dma-write', 4 * KiB, { 'pcie.gen': gen, 'pcie.lanes': lanes });
     expect(ledger.find(({ stage }) => stage === 'code').remaining / 1e6).toBeCloseTo(expected, 1);

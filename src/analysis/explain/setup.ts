@@ -22,14 +22,8 @@ function within(key: 'pcie.lanes' | 'pcie.maxPayload' | 'pcie.maxReadRequest' | 
   return value && (values!.findLast((one) => one <= value) ?? values![0]);
 }
 
-/** Generation 6 is simulated as twice the lanes of 5. */
-export function slot(gen?: number, lanes?: number): Partial<Settings> {
-  const { max } = SETTINGS['pcie.gen'];
-  return known({
-    'pcie.gen': gen && Math.min(max, gen),
-    'pcie.lanes': within('pcie.lanes', lanes && (gen! > max ? 2 * lanes : lanes)),
-  });
-}
+export const slot = (gen?: number, lanes?: number): Partial<Settings> =>
+  known({ 'pcie.gen': gen, 'pcie.lanes': within('pcie.lanes', lanes) });
 
 /** The settings that the hardware states, apart from the kind of link. */
 export function hostSettings(hardware: Hardware): Partial<Settings> {

@@ -12,13 +12,14 @@ export const DLLP_BYTES_PER_DATA_TLP = 4;
 /** Clock compensation takes 4 symbols in every 1538. */
 export const SKIP_SHARE = 4 / 1538;
 
-/** Generations 1 to 5. */
+/** Generations 1 to 6. */
 export const PCIE_LANES: readonly Lanes[] = [
   { laneGbps: 2.5, code: LINE_CODES['8b10b'] },
   { laneGbps: 5, code: LINE_CODES['8b10b'] },
   { laneGbps: 8, code: LINE_CODES['128b130b'] },
   { laneGbps: 16, code: LINE_CODES['128b130b'] },
   { laneGbps: 32, code: LINE_CODES['128b130b'] },
+  { laneGbps: 64, code: LINE_CODES.pcieFlits },
 ];
 
 export const pcieRates = (generation: number, lanes: number): Rates => laneRates(PCIE_LANES[generation - 1], lanes);

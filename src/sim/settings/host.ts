@@ -19,7 +19,7 @@ export const cpuSettings = {
 export const busSettings = {
   'bus.type': choice('Bus', 'pcie', { pcie: 'PCI Express', pcix: 'PCI-X' }, 'PCIe has a lane set for each direction; PCI-X shares one bus.'),
   'bus.latency': number('Bus round trip', 'µs', 0.6, [0, 100, 0.05], 'From a read request until its first data. A write takes half.'),
-  'pcie.gen': number('PCIe generation', '', 1, [1, 5], 'Sets the signalling rate and line code of a lane.'),
+  'pcie.gen': number('PCIe generation', '', 1, [1, 6], 'Sets the signalling rate and line code of a lane.'),
   'pcie.lanes': oneOf('PCIe lanes', '', 8, [1, 2, 4, 8, 16], 'Lanes in each direction.'),
   'pcie.tags': number('Reads in flight', '', 32, [1, 768], 'Read requests that may await their data, one tag each.'),
   'pcie.credits': number('Writes in flight', '', 256, [1, 1024], 'Write packets that the host has room for.'),

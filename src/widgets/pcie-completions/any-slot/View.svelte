@@ -8,23 +8,24 @@
   import type { ViewProps } from '../../figure.ts';
   import { ceilingOf, gbpsOf, limitOf } from '../bus.ts';
   import Flow from '../Flow.svelte';
-  import figure, { LANES, SLOTS } from './figure.ts';
+  import figure, { GENERATIONS, LANES, SLOTS } from './figure.ts';
 
   const { data, width, change }: ViewProps<typeof figure> = $props();
   const { chosen, cells } = $derived(data);
   const [LEFT, TOP, ROW] = [30, 22, 54];
-  const column = $derived((width - LEFT) / 5);
+  const columns = GENERATIONS.length;
+  const column = $derived((width - LEFT) / columns);
 </script>
 
 <Flow test={chosen} name={chosen.slot} most={Math.max(chosen.slotRate, ceilingOf(chosen.result, 'code'))} {width} />
 <Svg {width} height={TOP + LANES.length * ROW} label="Slots" interactive>
   {#each cells as { slot, result }, index (index)}
-    {const x = $derived(LEFT + ((index % 5) + 0.5) * column)}
-    {const y = $derived(TOP + (Math.floor(index / 5) + 0.5) * ROW)}
+    {const x = $derived(LEFT + ((index % columns) + 0.5) * column)}
+    {const y = $derived(TOP + (Math.floor(index / columns) + 0.5) * ROW)}
     {const { colour } = $derived(BOTTLENECK_LOOKS[result.bottleneck])}
     {const rate = $derived(formatNumber(gbpsOf(result)))}
-    {#if index < 5}<Label {x} y={9} text="gen{index + 1}" anchor="middle" colour="muted" />{/if}
-    {#if index % 5 === 0}<Label x={0} {y} text="x{LANES[index / 5]}" colour="muted" />{/if}
+    {#if index < columns}<Label {x} y={9} text="gen{index + 1}" anchor="middle" colour="muted" />{/if}
+    {#if index % columns === 0}<Label x={0} {y} text="x{LANES[index / columns]}" colour="muted" />{/if}
     <g {...pressable(`${slot}: ${rate} Gb/s, ${limitOf(result)}`, () => change(SLOTS[index]))}>
       <rect
         x={x - column / 2 + 2}

@@ -5,7 +5,8 @@ import { defineFigure } from '../../figure.ts';
 import { gbpsOf, limitOf, slotTests } from '../bus.ts';
 
 export const LANES = [4, 8, 16];
-export const SLOTS = LANES.flatMap((lanes) => [1, 2, 3, 4, 5].map((gen) => ({ 'pcie.gen': gen, 'pcie.lanes': lanes })));
+export const GENERATIONS = [1, 2, 3, 4, 5, 6];
+export const SLOTS = LANES.flatMap((lanes) => GENERATIONS.map((gen) => ({ 'pcie.gen': gen, 'pcie.lanes': lanes })));
 const ADAPTERS = ['sdr', 'ddr', 'myri-10g', 'qdr', 'fdr', 'edr', 'hdr', 'ndr', 'omnipath', 'roce-25', 'roce-100'];
 
 export default defineFigure({
