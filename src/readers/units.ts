@@ -35,6 +35,13 @@ export const TIME_UNITS = {
 export const UNITS = { ...RATE_UNITS, ...TIME_UNITS };
 export type UnitName = keyof typeof UNITS;
 
+/** µ as it is typed, spelt, marked up, or shown by a program that took UTF-8 for Western or DOS text. */
+const MICRO =
+  /(?:(?<![a-z])(?:u|mu|mi[ck]ro)|Âμ|Î1⁄4|┬╡|[μ\u039c]|&(?:micro|mu|#181|#956);|\$?\\(?:text)?mu(?:\{\})?\$?)[ -]?(?=s(?:e[ck][a-z]{0,6})?(?![a-z]))/gi;
+
+/** Every spelling of the prefix in µs becomes the micro sign. */
+export const withMicroSign = (text: string): string => text.normalize('NFKC').replace(MICRO, 'µ');
+
 export const isTime = (unit: UnitName): boolean => unit in TIME_UNITS;
 
 /** Drops the last bits that a product of decimals leaves, so that 1.34 µs prints as 1.34e-6. */
@@ -63,7 +70,7 @@ export const unitsFor = (run: Run): UnitName[] =>
 
 /** The same printed figures, read in the unit that the user says they are in. */
 export function withUnit(run: Run, name: string): Run {
-  const unit = name.trim().replace(/^[uμ]s/, 'µs') as UnitName;
+  const unit = withMicroSign(name.trim()).replace(/^µse[a-z]+/, 'µs') as UnitName;
   lookUp('unit', UNITS, unit);
   if (!unitsFor(run).includes(unit)) {
     throw new InputError(`This run's figures cannot be in ${unit}. Choose from: ${unitsFor(run).join('; ')}.`);

@@ -1,66 +1,94 @@
-import { InputError } from '../../sim/index.ts';
 import { GiB, KiB, MiB } from '../../units.ts';
 import type { Run } from '../reading.ts';
-import { isTime, type UnitName, UNITS } from '../units.ts';
+import { isTime, type UnitName } from '../units.ts';
+import { quoted, unitIn } from './written-units.ts';
 
-export type Meaning = Pick<Run, 'benchmark' | 'unit' | 'basis' | 'doubt'>;
+// A column is taken only on a heading that is known, since a table also holds counts, totals and whole runs' times.
 
-const RATE = /(?<![a-z])([kmg]i?)?(b|bits?|bytes?)(\/s(?:ec(?:ond)?)?|ps|[ _]?per[ _]?s(?:ec(?:ond)?)?|_s)(?![a-z])/i;
-const TIME = /(?<![a-zµμ/])(n|nano|u|µ|μ|micro|m|milli)?(?:s|secs?|seconds?)(?![a-z])/i;
-const TIME_PREFIXES: Record<string, string> = { nano: 'n', u: 'µ', μ: 'µ', micro: 'µ', milli: 'm' };
-const NOT_A_FIGURE = /(?:messages|msgs?|packets)[ _]?(?:\/|per)|(?<![a-z])(?:min|max|std\w{0,3}|error|peak)(?![a-z])/i;
+export interface Meaning extends Pick<Run, 'benchmark' | 'unit' | 'basis' | 'doubt'> {
+  /** A time that may be anything, so it is taken only where the table has nothing better. */
+  isVague: boolean;
+  /** No unit is written, so `unit` is only the usual one. */
+  isBare: boolean;
+}
 
-export const SIZE_WORDS = /size|length|(?<![a-z])(?:len|bytes|[kmg]?i?b)(?![a-z/])/i;
+const anyOf = (words: string): RegExp => new RegExp(`(?<!\\p{L})(?:${words})(?!\\p{L})`, 'iu');
 
-export const isSizeHeading = (heading: string): boolean => SIZE_WORDS.test(heading) && !RATE.test(heading);
+const SIZE = anyOf(
+  '\\p{L}*size|sizes|length|len|n?bytes?|[kmg]?i?b|[kmg]bytes?|msg|message|payload|\\p{L}*gr(?:ö|oe)(?:ß|ss)e|taille|tamaño',
+);
+const NOT_A_SIZE = anyOf(
+  'total|sent|received|transferred|window|batch|comm|world|log|count|rate|elements|words|ints|floats|doubles|bits|pages',
+);
+const RATE = anyOf('\\p{L}*(?:bandwidth|bw)|throughput|goodput|tput|bandbreite|durchsatz|débit');
+const LATENCY = anyOf('lat|laten\\p{L}+|rtt|round ?trip|one ?way|ping ?pong');
+const ROUND_TRIP = anyOf('rtt|round ?trip');
+const HALVED = /half|one ?way|\/ ?2\b/i;
+const BOTH_WAYS = /bi ?(?:bw|band|dir)|duplex|sendrecv/i;
+const COUNT = anyOf('iter\\p{L}*|rep(?:s|eats|etitions)|loops|count|total');
+const NOT_A_FIGURE = anyOf(
+  '(?:messages|msgs?|packets|ops) ?(?:/|per).*|m?pps|min|max|minimum|maximum|peak|std\\p{L}{0,3}|sd|sigma|dev|deviation|variance|err|errors?|jitter|p\\d+|percentile|tail|' +
+    'total|elapsed|duration|wall|runtime|interval|timestamp|start|end|cpu|overhead|compute|memory|memcpy|disk|' +
+    'expected|theoretical|ideal|limit|target|efficiency|utili[sz]ation|ratio',
+);
+/** Words that add nothing to what a column is. */
+const FILLER = new RegExp(
+  anyOf('avg|average|mean|median|typical|measured|data|transfer|bit|in|per (?:message|msg)').source,
+  'giu',
+);
+
+/** With a space between words, however they were joined: avgLatency, avg_latency, avg-latency. */
+const wordsOf = (heading: string): string => heading.replace(/(?<=\p{Ll}{2})(?=\p{Lu})|[_-]/gu, ' ');
+
+export function isSizeHeading(heading: string): boolean {
+  const words = wordsOf(heading);
+  const inBrackets = /[([](.+)[)\]]/.exec(words)?.[1] ?? 'bytes';
+  const isFigure = !!unitIn(heading) || RATE.test(words) || LATENCY.test(words);
+  return SIZE.test(words) && SIZE.test(inBrackets) && !NOT_A_SIZE.test(words) && !isFigure;
+}
+
+/** Whether the column counts repetitions, so that a time beside it may be that of them all. */
+export const isCountHeading = (heading: string): boolean => COUNT.test(wordsOf(heading));
 
 /** Message sizes are powers of two, so K, KB and KiB all mean 1024 here. */
 export const sizeFactor = (prefix = ''): number => ({ k: KiB, m: MiB, g: GiB })[prefix.toLowerCase()] ?? 1;
 
 export const sizeFactorOf = (heading: string): number =>
-  sizeFactor(/(?<![a-z])([kmg])i?b(?:ytes?)?(?![a-z])/i.exec(heading)?.[1]);
+  sizeFactor(/(?<![a-z])([kmg])(?:i?b(?:ytes?)?)(?![a-z])/i.exec(wordsOf(heading))?.[1]);
 
-function rateUnit([written, prefix = '', what, per]: RegExpExecArray): Omit<Meaning, 'benchmark'> {
-  const [letter = '', binary = ''] = [prefix[0]?.toUpperCase(), prefix[1]?.toLowerCase()];
-  // Only the case of one letter tells bits from bytes, and it means nothing where all the letters have one case.
-  const caseCounts = !/[A-Z]/.test(per) && !/^[mg]/.test(prefix);
-  const isGuess = what.length === 1 && !caseCounts && !binary;
-  if (isGuess && letter === 'G' && !/ps/i.test(per)) {
-    throw new InputError(`"${written}" could be bits or bytes. Write Gb/s or GB/s in the table's header.`);
+/** What a column holds, if it is a rate or a message's time. A unit in its cells comes before the heading's. */
+export function meaningOf(heading: string, unitInCells = ''): Meaning | undefined {
+  const words = wordsOf(heading);
+  if (NOT_A_FIGURE.test(words)) return undefined;
+  const inHeading = unitIn(heading);
+  const written = unitInCells ? unitIn(unitInCells) : inHeading;
+  const name = wordsOf(inHeading?.rest ?? heading.replace(/[([].*/, ''))
+    .replace(FILLER, '')
+    .replace(/[^\p{L}\d]/gu, '');
+  const isLatency = LATENCY.test(words);
+  const isPlainTime = /^(?:t|time)$/i.test(name);
+  const isRate = RATE.test(words) || /^(?:bit)?rate$|^speed$/i.test(name);
+  if (!written && !inHeading && !isLatency && !isPlainTime && !isRate) return undefined;
+
+  const usual = inHeading?.unit ?? (isRate ? 'MB/s' : 'µs');
+  const unread = unitInCells || /[([/\uFFFD].*/.exec(heading)?.[0];
+  const guess = `${unread ? `The unit in ${quoted(unread)} cannot be read` : 'The header names no unit'}, so ${usual} is a guess.`;
+  const { unit, doubt } = written ?? { unit: usual, doubt: guess };
+  const common = { isBare: !written && !unread, isVague: false, ...(doubt && { doubt }) };
+  const basis = `From the column ${quoted(heading)}.`;
+  if (!isTime(unit)) {
+    const caution = unit === 'MB/s' ? ' If the figures came from perftest or ucx_perftest, they are really MiB/s.' : '';
+    return { ...common, benchmark: BOTH_WAYS.test(words) ? 'bibandwidth' : 'bandwidth', unit, basis: basis + caution };
   }
-  const bits = what.length > 1 ? /bit/i.test(what) : caseCounts ? what === 'b' : !binary && /ps/i.test(per);
-  const unit = `${letter === 'K' && !binary ? 'k' : letter}${binary}${bits ? 'b' : 'B'}/s` as UnitName;
-  if (!(unit in UNITS)) throw new InputError(`"${written}" is not a unit that is read. Use MB/s, MiB/s or Gb/s.`);
-  if (isGuess) return { unit, doubt: `"${written}" could be bits or bytes, and is taken to be ${unit}.` };
-  const caution = unit === 'MB/s' ? ' If the figures came from perftest or ucx_perftest, they are really MiB/s.' : '';
-  return { unit, basis: `The header says so.${caution}` };
+  if (isRate) return undefined;
+  const isWhole = ROUND_TRIP.test(words) && !HALVED.test(words);
+  const isClear = isLatency || ((isPlainTime || !name) && /^[nµ]s$/.test(unit));
+  return {
+    ...(!isClear && { doubt: `${quoted(heading)} is taken to be one message's time, one way, in ${unit}.` }),
+    ...common,
+    benchmark: 'latency',
+    unit: (isWhole ? `${unit}, round trip` : unit) as UnitName,
+    basis: isWhole ? basis : `${basis} The times are taken to be one way.`,
+    isVague: !isLatency && !(isClear && !name),
+  };
 }
-
-function unitIn(heading: string): Omit<Meaning, 'benchmark'> | undefined {
-  const rate = RATE.exec(heading);
-  if (rate) return rateUnit(rate);
-  const time = TIME.exec(heading);
-  if (!time && !/lat|time|rtt/i.test(heading)) {
-    return /band|bw|rate|through|speed|put/i.test(heading) ? unnamed('MB/s') : undefined;
-  }
-  const trip = /round|rtt/i.test(heading) ? ', round trip' : '';
-  if (!time) return unnamed(`µs${trip}`);
-  // In capitals, µ becomes a Greek letter that looks like M.
-  const prefix = /\u039c/.test(heading) ? 'µ' : (time[1]?.toLowerCase() ?? '');
-  const unit = `${TIME_PREFIXES[prefix] ?? prefix}s${trip}` as UnitName;
-  return { unit, basis: `The header says so.${trip ? '' : ' The times are taken to be one way.'}` };
-}
-
-const unnamed = (unit: UnitName) => ({ unit, doubt: `The header names no unit, so ${unit} is a guess.` });
-
-export const UNNAMED: Meaning = { benchmark: 'bandwidth', ...unnamed('MB/s') };
-
-/** What a column holds, if it is a rate or a time. */
-export function meaningOf(heading: string): Meaning | undefined {
-  const found = NOT_A_FIGURE.test(heading) ? undefined : unitIn(heading);
-  if (!found) return undefined;
-  const both = /bi-?(?:bw|band|dir)/i.test(heading);
-  return { benchmark: isTime(found.unit) ? 'latency' : both ? 'bibandwidth' : 'bandwidth', ...found };
-}
-
-export const namesUnit = (heading: string): boolean => RATE.test(heading) || /[(_[ ][uµμnm]s(?:ec)?\b/i.test(heading);

@@ -4,8 +4,9 @@ import { linesOf } from '../columns.ts';
 import { isPrompt, type Line, mark } from '../lines.ts';
 import type { Found } from '../paste.ts';
 import { rowOf } from '../units.ts';
-import { isSizeHeading, meaningOf, namesUnit, sizeFactorOf, UNNAMED } from './headings.ts';
+import { isCountHeading, isSizeHeading, type Meaning, meaningOf, sizeFactorOf } from './headings.ts';
 import { decimalPoint, isNumber, readSize, readValue, unitAfter } from './numbers.ts';
+import { namesUnit, quoted } from './written-units.ts';
 
 // A plain table, as a spreadsheet saves it or a person types it: a header, then a size and values in each row.
 
@@ -16,6 +17,12 @@ interface Row {
   from: Line[];
 }
 
+interface Column {
+  column: number;
+  meaning: Meaning;
+}
+
+const AS_TYPED: Meaning = { benchmark: 'bandwidth', unit: 'MB/s', isVague: false, isBare: true };
 const LONGEST_LINE = 1000;
 const MOST_COLUMNS = 12;
 
@@ -28,7 +35,9 @@ function splitAt(separator: string): Split {
 
 /** Words, but a unit stays with the number or the name before it. */
 const splitAtSpaces: Split = ({ text }) =>
-  text.replaceAll('"', '').split(/:? (?![([]|in |(?:[kmg]i?)?b(?:ytes?|its?)?(?:\/s|ps)?(?: |$)|[uµμnm]s(?: |$))/i);
+  text
+    .replaceAll('"', '')
+    .split(/:? (?![([]|in |(?:[kmg]i?)?b(?:ytes?|its?)?(?:\/s|ps)?(?: |$)|(?:[unm]|[^ -~]{1,2})s(?:ec)?(?: |$))/i);
 
 const DELIMITED = ['\t', ';', '|', ','].map(splitAt);
 
@@ -36,7 +45,7 @@ const DELIMITED = ['\t', ';', '|', ','].map(splitAt);
 function splitTypedHeader(header: Line, width: number): string[] {
   const wide = header.spaced.split(/\s{2,}|\t/);
   const two = /^(.*?(?:size|length|bytes)\S*(?: [([][^)\]]*[)\]]| in \S+)?) (.+)$/i.exec(header.text)?.slice(1) ?? [];
-  return [wide, splitAtSpaces(header), two].find((cells) => cells.length === width) ?? [];
+  return [wide, splitAtSpaces(header), header.text.split(' '), two].find((cells) => cells.length === width) ?? [];
 }
 
 const hasFigures = (cells: string[]): boolean =>
@@ -51,17 +60,39 @@ function shapeOf(header: Line, rows: Line[]): { split: Split; headings: string[]
   return cells && { split: splitAtSpaces, headings: splitTypedHeader(header, cells.length) };
 }
 
-function runsOf(headings: string[], rows: Row[]): Found[] {
-  const model = (rows.find(({ cells }) => hasFigures(cells)) ?? rows[0]).cells;
-  const filled = headings.flatMap((_, column) => (/^[+.]?\d/.test(model[column] ?? '') ? [column] : []));
+/** The column of sizes: by its heading, or failing that by cells such as 4K and 1MiB. -1 if there is none. */
+function sizeColumnOf(headings: string[], rows: Row[]): number {
   const named = headings.findIndex(isSizeHeading);
-  const sizeColumn = named < 0 ? filled[0] : named;
+  const hasSizes = rows.some(({ cells: [first] }) => isNumber(first) && /b/i.test(unitAfter(first)));
+  return named < 0 && hasSizes && !/total|sent|transfer/i.test(headings[0]) ? 0 : named;
+}
+
+/** The columns that hold figures. `model` is a row with its cells filled. */
+function figureColumns(headings: string[], model: string[], sizeColumn: number, forPoints: boolean): Column[] {
   const others = headings.map((_, column) => column).filter((column) => column !== sizeColumn);
-  const meanings = others.flatMap((column) => {
-    const isOnly = filled.length === 2 && filled.includes(column);
-    const meaning = meaningOf(`${headings[column]} ${unitAfter(model[column] ?? '')}`);
-    return meaning || isOnly ? [{ column, meaning: meaning ?? UNNAMED }] : [];
+  const known = others.flatMap((column) => {
+    const meaning = meaningOf(headings[column], unitAfter(model[column] ?? ''));
+    return meaning ? [{ column, meaning }] : [];
   });
+  const clear = known.filter(({ meaning }) => !meaning.isVague);
+  if (clear.length > 0) return clear;
+  if (forPoints && known.length === 0 && others.length === 1) return [{ column: others[0], meaning: AS_TYPED }];
+  const isCounted = headings.some(isCountHeading);
+  return known.filter(({ meaning }) => !isCounted || /^[nµ]s/.test(meaning.unit));
+}
+
+/** A unit's prefix is easily lost, and no network takes a tenth of a second over its smallest message. */
+const doubtOfSeconds = ({ unit }: Meaning, least: number): string | undefined =>
+  /^s\b/.test(unit) && least > 0.1 ? `The header says seconds, but ${least} s is very long for a message.` : undefined;
+
+function runsOf(headings: string[], rows: Row[], forPoints: boolean): Found[] {
+  const model = (rows.find(({ cells }) => hasFigures(cells)) ?? rows[0]).cells;
+  const sizeColumn = Math.max(sizeColumnOf(headings, rows), forPoints ? 0 : -1);
+  if (sizeColumn < 0) return [];
+  const meanings = figureColumns(headings, model, sizeColumn, forPoints).slice(0, MOST_COLUMNS);
+  const taken = [sizeColumn, ...meanings.map(({ column }) => column)];
+  const left = headings.filter((heading, column) => heading && !taken.includes(column)).slice(0, MOST_COLUMNS);
+  const leftOut = left.length > 0 ? ` Not used: ${left.map(quoted).join(', ')}.` : '';
   const cellsIn = (column: number): string[] => rows.map(({ cells }) => cells[column] ?? '');
   const point = decimalPoint(
     cellsIn(sizeColumn),
@@ -69,7 +100,7 @@ function runsOf(headings: string[], rows: Row[]): Found[] {
   );
   const factor = sizeFactorOf(headings[sizeColumn] ?? '');
 
-  return meanings.slice(0, MOST_COLUMNS).flatMap(({ column, meaning }) => {
+  return meanings.flatMap(({ column, meaning }): Found[] => {
     const unit = unitAfter(model[column] ?? '');
     const read = rows
       .filter(({ cells }) => ['', unit].includes(unitAfter(cells[column] ?? '')))
@@ -83,7 +114,10 @@ function runsOf(headings: string[], rows: Row[]): Found[] {
     const from = linesOf(read);
     mark(from);
     const sorted = read.sort((a, b) => a.bytes - b.bytes).map(({ bytes, value }) => rowOf(bytes, value, meaning.unit));
-    return [{ tool: 'table', ...meaning, clues: {}, rows: sorted, from }];
+    const doubt = forPoints && meaning.isBare ? undefined : (meaning.doubt ?? doubtOfSeconds(meaning, read[0].value));
+    const { benchmark, basis } = meaning;
+    const described = { benchmark, unit: meaning.unit, basis: `${basis}${leftOut}`, ...(doubt && { doubt }) };
+    return [{ tool: 'table', ...described, clues: {}, rows: sorted, from }];
   });
 }
 
@@ -112,8 +146,11 @@ function rowsFrom(lines: Line[], start: number, split: Split): { rows: Row[]; en
 const mayBeHeader = ({ text }: Line): boolean =>
   !/^["+]?\d|[,;|] ?"?\d[\d.]*"?(?:[,;|]|$)/.test(text) && (/size|bytes|length/i.test(text) || namesUnit(text));
 
-/** Every table among the lines that no other reader has taken. */
-export function readTables(all: readonly Line[]): Found[] {
+/**
+ * Every table among the lines that no other reader has taken. A widget's points are known to be its own figure in its
+ * own unit, so `forPoints` also takes two columns that do not say what they are.
+ */
+export function readTables(all: readonly Line[], { forPoints = false } = {}): Found[] {
   const lines = all.filter((line) => line.spaced.length <= LONGEST_LINE && !isRule(line));
   const found: Found[][] = [];
   for (let index = 0; index + 1 < lines.length; index++) {
@@ -129,7 +166,7 @@ export function readTables(all: readonly Line[]): Found[] {
     const twoRows = names.length === shape.headings.length;
     const headings = shape.headings.map((heading, column) => (twoRows ? `${names[column]} ${heading}` : heading));
     if (shape.split !== splitAtSpaces) for (const row of rows) checkWidth(row, headings.length);
-    found.push(runsOf(headings, rows));
+    found.push(runsOf(headings, rows, forPoints));
     index = end - 1;
   }
   return found.flat();

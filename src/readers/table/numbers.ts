@@ -3,7 +3,7 @@ import { sizeFactor } from './headings.ts';
 
 type Point = '.' | ',';
 
-const CELL = /^\+?(\d[\d.,]{0,30}|[.,]\d{1,20})(e[-+]?\d\d?)?(.{0,12})$/i;
+const CELL = /^\+?(\d[\d.,]{0,30}|[.,]\d{1,20})(e[-+]?\d{1,3})?(.{0,12})$/i;
 /** Either grouped thousands or three decimals. */
 const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
 

@@ -16,10 +16,12 @@ export function readPoints(text: string): [bytes: number, value: number][] {
   checkPasteSize(text.length);
   const lines = cleanLines(text).filter((line) => !/^# ?Datatype/.test(line.text));
   if (lines.length === 0) return [];
-  const [run] = readTables(/^"?\d/.test(lines[0].text) ? [headerFor(lines[0]), ...lines] : lines);
+  const [run] = readTables(/^"?\d/.test(lines[0].text) ? [headerFor(lines[0]), ...lines] : lines, { forPoints: true });
   const stray = lines.find((line) => !line.fate && looksLikeData(line));
   if (stray) throw new InputError(`Line ${stray.number}, "${stray.text.slice(0, 40)}", is not a size and a value.`);
   if (!run) throw new InputError('No line holds a size and a value.');
+  if (run.doubt)
+    throw new InputError(`${run.doubt} Head the column "MB/s" or "latency (us)", or with another such unit.`);
   return run.rows.map(({ bytes, bytesPerSecond, seconds }) => [
     bytes!,
     tidy(seconds === undefined ? bytesPerSecond! / 1e6 : seconds * 1e6),
