@@ -1,3 +1,4 @@
+import { isCommand } from './commands.ts';
 import { isPrompt, type Line, mark } from './lines.ts';
 
 export interface Cells {
@@ -17,11 +18,15 @@ const WHOLE = /^\d{1,15}$/;
 /** A comma before three digits could be grouping them, so that is not taken for a number. */
 const DECIMAL = /^\d{1,15}(?:\.\d{1,15}|,(?!\d{3}$)\d{1,15})$/;
 
-function numbersOn({ text }: Line): string[] {
-  const words = text
-    .replace(/\^C.*/, '')
-    .split(/[ |]/)
-    .filter((word) => word && !/^(?:Pass|Fail)$/.test(word));
+/** What people write beside a row, after an arrow, a bracket or some other sign: "<-- drops here". */
+const REMARK = / ?(?:[^\p{L}\d\s|.,:;%/=+-]|(?<= )(?:--|[=-]>|\/\/)).*/u;
+
+/** Nothing, unless the line is all numbers. A whole row, of `least` numbers, may have a remark after it. */
+export function numbersOn({ text }: Line, least: number): string[] {
+  const uninterrupted = text.replace(/\^C.*/, '');
+  const figures = uninterrupted.replace(REMARK, '');
+  const words = figures.split(/[ |]/).filter((word) => word && !/^(?:Pass|Fail)$/.test(word));
+  if (figures !== uninterrupted && words.length < least) return [];
   return words.every((word) => WHOLE.test(word) || DECIMAL.test(word)) ? words : [];
 }
 
@@ -29,8 +34,8 @@ function numbersOn({ text }: Line): string[] {
 export function readColumns(lines: readonly Line[], { whole, least, rising = true }: Layout): Cells[] {
   const drafts: { words: string[]; from: Line[] }[] = [];
   for (const line of lines) {
-    if (drafts.length > 0 && (line.fate || isPrompt(line))) break;
-    const words = line.fate ? [] : numbersOn(line);
+    if (isCommand(line) || (drafts.length > 0 && (line.fate || isPrompt(line)))) break;
+    const words = line.fate ? [] : numbersOn(line, least);
     const isOwnRow = words.length >= least && words.slice(0, whole).every((word) => WHOLE.test(word));
     words.forEach((word, column) => {
       const draft = drafts.at(-1);

@@ -3,7 +3,7 @@ import { InputError } from '../sim/index.ts';
 export const MAX_PASTE_BYTES = 5e6;
 
 export const WHAT_IS_READ =
-  'These are read: OSU (osu_bw, osu_bibw, osu_latency, osu_mbw_mr), perftest, IMB PingPong, NetPIPE, iperf 2 and 3, ' +
+  'These are read: OSU (point-to-point and one-sided), perftest, IMB (PingPong, Sendrecv, Exchange), fabtests, NetPIPE, iperf 2 and 3, ' +
   'netperf, qperf, ucx_perftest, and a table with a header such as "size, MB/s"; and for the hardware ibstat, ibstatus, ' +
   "ibv_devinfo, ethtool, lspci -vv and the kernel's line about PCIe bandwidth.";
 

@@ -25,6 +25,8 @@ export interface Section {
 export interface SectionReader {
   heading: RegExp;
   read(section: Section): Found[];
+  /** The heading that was cut from above this row, if `command` runs this tool and it prints such rows. */
+  lostHeading?(command: string, row: number[]): string | undefined;
 }
 
 /** The cleaned text. Words are one space or one line end apart, so a pattern that uses `\s` also finds what was wrapped. */

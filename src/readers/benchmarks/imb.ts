@@ -1,40 +1,94 @@
-import { linesOf, readColumns, refuse } from '../columns.ts';
-import { lastMatch, type SectionReader } from '../paste.ts';
-import { inBaseUnit } from '../units.ts';
+import { type Cells, linesOf, readColumns, refuse } from '../columns.ts';
+import { mark } from '../lines.ts';
+import { type Found, lastMatch, type SectionReader } from '../paste.ts';
+import { inBaseUnit, rowOf } from '../units.ts';
 
-const LAYOUT = { whole: 2, least: 4 };
+const ONE_TIME = 't[usec] Mbytes/sec';
+const THREE_TIMES = 't_min[usec] t_max[usec] t_avg[usec] Mbytes/sec';
+/** The messages that one process sends and receives in a repetition. The rate is their bytes over t_max. */
+const MESSAGES = { Sendrecv: 2, Exchange: 4 };
+const ONE_TIME_TESTS = /\b(?:PingP[io]ng|(?:Uni|Bi)dir_[a-z]{3})/gi;
+const THREE_TIME_TESTS = /\b(?:Multi-[a-z]{1,20}|Sendrecv|Exchange)/gi;
 /** Halfway between 1 and the 0.954 that a rate in 2^20 bytes is of the same in 10^6. */
 const BINARY_BELOW = 0.977;
 
-/** The Intel MPI Benchmarks' PingPong. Their other tests are left out. */
+/** From the banner or, where that was cut, from a command or a label that names one test alone. */
+function testNamed(before: string, tests: RegExp): string | undefined {
+  const mentioned = new Set(before.toLowerCase().match(tests));
+  return lastMatch(before, /Benchmarking\s(\S{1,40})/g)?.[1] ?? (mentioned.size === 1 ? [...mentioned][0] : undefined);
+}
+
+/** Older releases count 2^20 bytes to the Mbyte and later ones 10^6. */
+function mbyteOf(bytes: number, micros: number, rate: number) {
+  const unit = (rate * micros) / bytes < BINARY_BELOW ? 'MiB/s' : 'MB/s';
+
+  const why =
+    rate >= 1 && micros >= 0.5
+      ? `Size ÷ time shows that this release's Mbytes/sec are ${unit}.`
+      : `The rows are too short to show whether Mbytes/sec are MB/s or MiB/s, and ${unit} is taken.`;
+  return { unit, why } as const;
+}
+
+const common = (cells: Cells[]) => ({ tool: 'imb', clues: { api: 'library' }, from: linesOf(cells) }) as const;
+
+function pingPong(cells: Cells[], isNamed: boolean): Found {
+  // The last row has the most digits to tell by.
+  const [bytes, , micros, rate] = cells.at(-1)!.values;
+  const { unit, why } = mbyteOf(bytes, micros, rate);
+  const assumed = isNamed ? '' : 'The text does not name the test, which is taken to be PingPong. ';
+  return {
+    ...common(cells),
+    benchmark: 'latency',
+    unit: 'µs',
+    basis: `${assumed}IMB prints half the round trip. ${why}`,
+    rows: cells.map(({ values }) => ({
+      bytes: values[0],
+      bytesPerSecond: inBaseUnit(values[3], unit),
+      seconds: inBaseUnit(values[2], 'µs'),
+    })),
+  };
+}
+
+/** Sendrecv or Exchange, which the rows' own arithmetic tells apart. Undefined if it fits neither. */
+function bothWays(cells: Cells[], before: string, named = ''): Found | undefined {
+  const [bytes, , , micros, , rate] = cells.at(-1)!.values;
+  const tests = Object.entries(MESSAGES);
+  const [test, messages] =
+    tests.find(([, count]) => Math.abs((rate * micros) / (count * bytes) - 1) < 0.2) ??
+    tests.find(([name]) => name.toLowerCase() === named.toLowerCase()) ??
+    [];
+  if (!messages) return undefined;
+  const { unit, why } = mbyteOf(messages * bytes, micros, rate);
+  const processes = Number(lastMatch(before, /#processes\s=\s(\d{1,7})/g)?.[1]);
+  const doubt = `This is the rate of one process of ${processes}. It is the link's only if each had a node to itself.`;
+  return {
+    ...common(cells),
+    benchmark: 'bibandwidth',
+    unit,
+    basis: `${test} adds what one process sends to what it receives. ${why}`,
+    ...(processes > 2 && { doubt }),
+    rows: cells.map(({ values }) => rowOf(values[0], values[5], unit)),
+  };
+}
+
+/** The Intel MPI Benchmarks' PingPong, Sendrecv and Exchange. Their other tests are left out. */
 export const imb: SectionReader = {
-  heading: /#bytes\s#repetitions(\st\[usec\]\sMbytes\/sec)?/g,
+  heading:
+    /#bytes\s#repetitions(?:\s(?:(?<one>t\[usec\])|(?<three>t_min\[usec\]\st_max\[usec\]\st_avg\[usec\]))\sMbytes\/sec)?/g,
+  lostHeading(command, row) {
+    const columns = { 4: ONE_TIME, 6: THREE_TIMES }[row.length];
+    return columns && command.includes('IMB-MPI1') ? `#bytes #repetitions ${columns}` : undefined;
+  },
   read({ heading, before, lines }) {
-    const test = lastMatch(before, /Benchmarking\s(\S{1,40})/g)?.[1] ?? 'PingPong';
-    if (!heading[1] || !/^PingPong/i.test(test)) return refuse(lines, { whole: 2, least: 3 });
-    const cells = readColumns(lines, LAYOUT);
-    if (cells.length === 0) return [];
-    // Older releases count 2^20 bytes to the Mbyte and later ones 10^6. The last row has the most digits to tell by.
-    const [bytes, , micros, rate] = cells.at(-1)!.values;
-    const rateUnit = (rate * micros) / bytes < BINARY_BELOW ? 'MiB/s' : 'MB/s';
-    const settled = rate >= 1 && micros >= 0.5;
-    const mbyte = settled
-      ? `Size ÷ time shows that this release's Mbytes/sec are ${rateUnit}.`
-      : `The rows are too short to show whether Mbytes/sec are MB/s or MiB/s; ${rateUnit} is taken, and only the times are judged.`;
-    return [
-      {
-        tool: 'imb',
-        benchmark: 'latency',
-        unit: 'µs',
-        basis: `IMB prints half the round trip. ${mbyte}`,
-        clues: { api: 'library' },
-        rows: cells.map(({ values }) => ({
-          bytes: values[0],
-          bytesPerSecond: inBaseUnit(values[3], rateUnit),
-          seconds: inBaseUnit(values[2], 'µs'),
-        })),
-        from: linesOf(cells),
-      },
-    ];
+    const { one, three } = heading.groups!;
+    const named = testNamed(before, one ? ONE_TIME_TESTS : THREE_TIME_TESTS);
+    const isRead = one
+      ? /^PingPong/i.test(named ?? 'PingPong')
+      : three && !named?.match(/^Multi-(?:Ping|Sendrecv|Exchange)/i);
+    const cells = isRead ? readColumns(lines, { whole: 2, least: one ? 4 : 6 }) : [];
+    const run = cells.length > 0 && (one ? pingPong(cells, !!named) : bothWays(cells, before, named));
+    if (run) return [run];
+    mark(linesOf(cells), 'refused');
+    return isRead ? [] : refuse(lines, { whole: 2, least: 3 });
   },
 };

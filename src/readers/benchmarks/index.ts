@@ -1,5 +1,7 @@
 import type { Found, Paste } from '../paste.ts';
 import { readTables } from '../table/index.ts';
+import { fabtests } from './fabtests.ts';
+import { readHeadless } from './headless.ts';
 import { imb } from './imb.ts';
 import { iperf } from './iperf.ts';
 import { iperfJson } from './iperf-json.ts';
@@ -12,9 +14,10 @@ import { ucxPerftest } from './ucx-perftest.ts';
 
 const HEADED = [osu, perftest, imb, netperf, ucxPerftest, iperfJson];
 
-/** Tools whose every line is unmistakable go first, and a plain table gets what is left. */
+/** Tools whose every line is unmistakable go first, and rows with no heading at all go last. */
 export const findRuns = (paste: Paste): Found[] => [
-  ...[netpipe, iperf, qperf].flatMap((read) => read(paste)),
+  ...[netpipe, iperf, qperf, fabtests].flatMap((read) => read(paste)),
   ...paste.readSections(HEADED),
   ...readTables(paste.lines),
+  ...readHeadless(paste.lines, HEADED),
 ];

@@ -165,7 +165,7 @@ function streamsOf(test: Test): Pick<Found, 'doubt'> & { streams?: number } {
   const [asked, total] = [streamsAsked(test), test.reports.find(({ id }) => id === 'SUM')];
   if (total) {
     const isOneSocket = shown === 1 && byStream(test.reports.filter(isStream)).length === 2;
-    return { streams: total.summed || asked || (shown > 1 || isOneSocket ? shown : undefined) };
+    return { streams: asked || total.summed || (shown > 1 || isOneSocket ? shown : undefined) };
   }
   const doubt = `The command asks for ${asked} streams, and the text has ${shown} and no [SUM], so this may be only a part of the rate.`;
   return { streams: shown || undefined, ...(shown > 0 && asked > shown && { doubt }) };

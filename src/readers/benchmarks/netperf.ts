@@ -5,14 +5,27 @@ import { rowOf, socketUnit } from '../units.ts';
 
 const HEADING =
   /bytes\sbytes\sbytes\ssecs\.\s(?:10\^(?<power>[0369])bits|(?<prefix>[KMG]?)Bytes)\s?\/s(?:ec)?|bytes\s[bB]ytes\sbytes\sbytes\ssecs\.\sper\ssec/g;
+const OWN_COLUMNS = /\s--\s(?:\S{1,60}\s){0,20}-[oOk]\b/;
 const CLUES = { api: 'sockets', streams: 1 } as const;
 
 /** With -c, a load that was not measured prints as -1.00. */
 const unsigned = (line: Line): Line => Object.assign(line, { text: line.text.replace(/ -(?=1\.0)/g, ' ') });
 
+/** Also for `-P 0`, which prints no heading. */
+function lostHeading(command: string, row: number[]): string | undefined {
+  if (!/\bnetperf\b/.test(command) || OWN_COLUMNS.test(command)) return undefined;
+  const test = /\s-t\s?(\w{1,20})/.exec(command)?.[1].toUpperCase() ?? 'TCP_STREAM';
+  if (test === 'TCP_RR' && row.length === 6) return 'bytes bytes bytes bytes secs. per sec';
+  if (!/^TCP_(?:STREAM|MAERTS|SENDFILE)$/.test(test) || ![5, 9].includes(row.length)) return undefined;
+  const format = /\s-f\s?([kmgKMG])\b/.exec(command)?.[1] ?? 'm';
+  const power = 3 * (1 + 'kmg'.indexOf(format));
+  return `bytes bytes bytes secs. ${power ? `10^${power}bits` : `${format}Bytes`}/sec`;
+}
+
 /** TCP_STREAM with its kin MAERTS and SENDFILE, and TCP_RR. Each row is a run. */
 export const netperf: SectionReader = {
   heading: HEADING,
+  lostHeading,
   read({ heading, before, lines }): Found[] {
     const { power, prefix } = heading.groups!;
     const clues = { ...CLUES, ...(/(?:UDP|SCTP|SDP)\s[A-Z/ ]{1,30}TEST/.test(before) && { otherProtocol: true }) };

@@ -1,45 +1,96 @@
 import { linesOf, readColumns, refuse } from '../columns.ts';
+import { isCommand, programsIn } from '../commands.ts';
 import { lastMatch, type SectionReader } from '../paste.ts';
 import type { Run } from '../reading.ts';
 import { rowOf } from '../units.ts';
+
+interface Test {
+  benchmark: Run['benchmark'];
+  /** A one-sided test either copies data, or also computes with it at the target. */
+  oneSided?: 'copy' | 'atomic';
+}
 
 const TITLE = /OSU\s([^#]{1,80}?)\sTest/g;
 const COLUMNS =
   /#\s?Size\s(?:(?:Bi-)?Bandwidth\s?\(MB\/s\)|(?:Avg\s)?Latency\s?\(us\)|MB\/s(?:ec)?\sMessages\/s(?:ec)?)(?:\sValidation)?/;
 const LAYOUT = { whole: 1, least: 2 };
 
-/** Collectives, one-sided tests and the rest print the same columns and measure something else. */
-function benchmarkNamed(title: string): Run['benchmark'] | undefined {
-  const test = /^MPI(?:-[A-Za-z]+)? (.*)/.exec(title.replaceAll('\n', ' '))?.[1] ?? '';
-  if (/^Bi-?directional Bandwidth$/i.test(test)) return 'bibandwidth';
-  if (/^Multiple Bandwidth|^Message Rate/.test(test)) return 'message-rate';
-  return test === 'Bandwidth' ? 'bandwidth' : test === 'Latency' ? 'latency' : undefined;
+const TITLE_PARTS =
+  /^(?:One Sided )?MPI2?(?:[_ ](?:(?<copy>Put|Get)|(?<atomic>(?:Get_)?Accumulate|Fetch_and_op|Compare_and_swap)))?(?:-[a-z]+)? (?:Passive )?(?<measure>.*)/i;
+const PROGRAM_PARTS =
+  /^osu_(?:passive_)?(?:(?<copy>put|get)_|(?<atomic>(?:get_)?acc|fop|cas)_)?(?<measure>bw|bibw|latency|mbw_mr)$/;
+/** As titles name them, and as programs do. */
+const MEASURES: [RegExp, Run['benchmark']][] = [
+  [/^(?:Bandwidth|bw)$/i, 'bandwidth'],
+  [/^(?:Bi-?directional Bandwidth|bibw)$/i, 'bibandwidth'],
+  [/^(?:Multiple Bandwidth|Message Rate|mbw_mr)/i, 'message-rate'],
+  [/^Latency$/i, 'latency'],
+];
+
+/** Undefined for the collectives and the rest, which print the same columns and measure something else. */
+function testNamed(name: string): Test | undefined {
+  const { copy, atomic, measure = '' } = (TITLE_PARTS.exec(name) ?? PROGRAM_PARTS.exec(name))?.groups ?? {};
+  const benchmark = MEASURES.find(([pattern]) => pattern.test(measure))?.[1];
+  return benchmark && { benchmark, oneSided: copy ? 'copy' : atomic ? 'atomic' : undefined };
 }
 
-function benchmarkOfColumns(columns: string, before: string): Run['benchmark'] {
+function benchmarkOfColumns(columns: string): Run['benchmark'] {
   if (columns.includes('Latency')) return 'latency';
   if (columns.includes('Messages')) return 'message-rate';
-  return columns.includes('Bi-') || before.includes('osu_bibw') ? 'bibandwidth' : 'bandwidth';
+  return columns.includes('Bi-') ? 'bibandwidth' : 'bandwidth';
 }
 
-/** osu_bw, osu_bibw, osu_latency and osu_mbw_mr. Either the title or the column names may have been cut. */
+/** With no title, the program that was run tells apart the tests that print the same columns. */
+function untitledTest(columns: string, before: string): Test | undefined {
+  const benchmark = benchmarkOfColumns(columns);
+  const mentions = before.split('\n').filter((text) => programsIn(text).some((name) => name.startsWith('osu_')));
+  const command = mentions.findLast((text) => isCommand({ text }));
+  const program = programsIn(command ?? mentions.at(-1) ?? '').at(-1);
+  const named = program ? testNamed(program) : undefined;
+  if (command && !named && benchmark === 'latency') return undefined;
+  const fits = named?.benchmark === benchmark || (named?.benchmark === 'bibandwidth' && benchmark === 'bandwidth');
+  return fits ? named : { benchmark };
+}
+
+function basisOf({ benchmark, oneSided }: Test): string {
+  if (benchmark !== 'latency') return "OSU's MB is 10⁶ bytes.";
+  if (!oneSided) return 'OSU prints half the round trip.';
+  return 'The time of one operation and its synchronization. The data goes one way, so it is not halved, and small messages take longer than in a ping-pong.';
+}
+
+function lostHeading(command: string, row: number[]): string | undefined {
+  const benchmark = testNamed(programsIn(command.split('\n')[0])[0])?.benchmark;
+  if (!benchmark || row.length !== (benchmark === 'message-rate' ? 3 : 2)) return undefined;
+  if (benchmark === 'message-rate') return '# Size MB/s Messages/s';
+  return benchmark === 'latency' ? '# Size Latency (us)' : '# Size Bandwidth (MB/s)';
+}
+
+/** The point-to-point and one-sided tests. Either the title or the column names may have been cut. */
 export const osu: SectionReader = {
   heading: new RegExp(`${TITLE.source}(?:\\s(?:v[\\d.]{1,9}|\\(Version\\s[\\d.]{1,9}\\)))?|${COLUMNS.source}`, 'g'),
+  lostHeading,
   read({ heading, before, lines }) {
     const title = heading[1] ?? lastMatch(before, TITLE)?.[1];
-    const benchmark = title ? benchmarkNamed(title) : benchmarkOfColumns(heading[0], before);
-    if (!benchmark) return refuse(lines, LAYOUT);
+    const test = title ? testNamed(title.replaceAll('\n', ' ')) : untitledTest(heading[0], before);
+    if (!test) return refuse(lines, LAYOUT);
     const cells = readColumns(lines, LAYOUT);
     if (cells.length === 0) return [];
+    const { benchmark, oneSided } = test;
     const unit = benchmark === 'latency' ? 'µs' : 'MB/s';
     const pairs = Number(lastMatch(before, /pairs:\s(\d{1,6})/g)?.[1]);
+    // flush_local waits only for the buffer to be free, and not for the data to arrive.
+    const otherProtocol = oneSided === 'atomic' || (oneSided && unit === 'µs' && before.includes('flush_local'));
     return [
       {
         tool: 'osu',
         benchmark,
         unit,
-        basis: unit === 'µs' ? 'OSU prints half the round trip.' : "OSU's MB is 10⁶ bytes.",
-        clues: { api: 'library', ...(benchmark === 'message-rate' && pairs > 0 && { streams: pairs }) },
+        basis: basisOf(test),
+        clues: {
+          api: 'library',
+          ...(benchmark === 'message-rate' && pairs > 0 && { streams: pairs }),
+          ...(otherProtocol && { otherProtocol }),
+        },
         rows: cells.map(({ values: [bytes, value] }) => rowOf(bytes, value, unit)),
         from: linesOf(cells),
       },

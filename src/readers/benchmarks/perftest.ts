@@ -10,7 +10,7 @@ const COMMAND = /\bib_[a-z]{4,6}_(?:bw|lat)\b[^\n]{0,300}/g;
 type Meaning = Pick<Found, 'benchmark' | 'unit' | 'basis' | 'doubt'>;
 
 function bandwidthMeaning(printed: string, test: string): Meaning {
-  const benchmark = /Bidirectional|\s-b\b/i.test(test) ? 'bibandwidth' : 'bandwidth';
+  const benchmark = /Bidirectional|\s-[aFR]{0,3}b[aFR]{0,3}\b/i.test(test) ? 'bibandwidth' : 'bandwidth';
   if (printed === 'Gb') return { benchmark, unit: 'Gb/s', basis: 'The average, not the peak, in 10⁹ bits.' };
   return { benchmark, unit: 'MiB/s', basis: "The average, not the peak. perftest's MB is 2²⁰ bytes." };
 }
@@ -26,9 +26,23 @@ function latencyMeaning(column: string, test: string): Meaning {
   return { benchmark, unit: 'µs', basis, ...(!test && { doubt }) };
 }
 
+/** The last column, in millions of messages a second, shows the unit of the rate better than a flag that may be cut. */
+function rateUnitOf(command: string, [bytes, , , rate, messages]: number[]): string {
+  const inGigabits = messages > 0 && rate > 0 ? rate < 0.1 * messages * bytes : /--report.gbits/.test(command);
+  return inGigabits ? 'Gb' : 'MB';
+}
+
+function lostHeading(command: string, row: number[]): string | undefined {
+  const test = /\bib_[a-z]{4,6}_(bw|lat)\b/.exec(command)?.[1];
+  if (!test || row.length < 4) return undefined;
+  if (test === 'bw') return `#bytes #iterations BW peak[MB/sec] BW average[${rateUnitOf(command, row)}/sec]`;
+  return `#bytes #iterations ${row.length > 4 ? 't_min[usec] t_max[usec] t_typical[usec]' : 't_avg[usec]'}`;
+}
+
 /** ib_write_bw, ib_read_lat and their kin. */
 export const perftest: SectionReader = {
   heading: HEADING,
+  lostHeading,
   read({ heading, before, lines }) {
     const { rate, spread, mean } = heading.groups!;
     const layout = { whole: 2, least: rate ? 4 : spread ? 5 : 3 };

@@ -26,6 +26,8 @@ function meaningOf(around: string): Pick<Found, 'benchmark' | 'doubt'> {
 /** Each `Final:` row is a run. Where there is none, the last row's overall figures are. */
 export const ucxPerftest: SectionReader = {
   heading: /#\siterations\s\|\s(?:typical|[\d.]{1,6}%ile)\s\|/g,
+  lostHeading: (command, row) =>
+    command.includes('ucx_perftest') && row.length === 8 ? '# iterations | typical |' : undefined,
   read({ before, lines }) {
     const finals = new Set<Line>();
     for (const line of lines.filter(({ text }) => /^(?:Final:|\d)/.test(text))) {
