@@ -1,40 +1,32 @@
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import type { EnvironmentOptions } from 'vite';
 import { defineConfig } from 'vitest/config';
-import { pages } from './src/build/plugin.ts';
-import { SCRIPTS } from './src/build/scripts.ts';
+import { buildSite, developmentServer } from './src/build/plugin.ts';
 
-/** Lets a script leave out what it does not call, though an index exports it: the simulator, say, or the machine files. */
-const treeshake = { moduleSideEffects: [{ test: /\/src\/(sim\/|catalog\/machine-file)/, sideEffects: false }] };
+const SITE_FOLDER = 'dist/site';
 
-/** Classic scripts, unlike modules, also load from file:// and from another origin. */
-function classicScript(name: keyof typeof SCRIPTS): EnvironmentOptions {
-  // A page read from disk cannot fetch its scripts, so each keeps its own text for "save as one file".
-  const output = {
-    postBanner: `(function script(){(globalThis.goodputScripts??={}).${name}=script;`,
-    postFooter: '})();',
-  };
-  return {
-    consumer: 'client',
-    build: {
-      outDir: 'dist/site',
-      emptyOutDir: name === 'embed',
-      cssTarget: 'chrome123',
-      lib: { entry: SCRIPTS[name], formats: ['iife'], name: 'goodput', fileName: () => `${name}.js` },
-      rolldownOptions: { treeshake, output, checks: { bundlerTimings: false } },
-    },
-  };
+/** A build that fails leaves the last site as it was. */
+async function writeSite(): Promise<void> {
+  const files = await buildSite();
+  await rm(SITE_FOLDER, { recursive: true, force: true });
+  await cp('public', SITE_FOLDER, { recursive: true });
+  for (const [path, text] of files) {
+    await mkdir(dirname(join(SITE_FOLDER, path)), { recursive: true });
+    await writeFile(join(SITE_FOLDER, path), text);
+  }
 }
 
 export default defineConfig({
-  base: './',
   appType: 'custom',
-  plugins: [svelte({ configFile: false, compilerOptions: { runes: true } }), pages()],
-  worker: { rolldownOptions: { treeshake } },
+  plugins: [
+    svelte({ configFile: false, prebundleSvelteLibraries: false, compilerOptions: { runes: true } }),
+    developmentServer(),
+  ],
+  // Pre-bundled dependencies would lie in one cache, which a build would replace under a running server.
+  optimizeDeps: { noDiscovery: true, exclude: ['svelte'] },
+  server: { watch: { ignored: ['**/dist/**'] } },
   environments: {
-    client: classicScript('embed'),
-    site: classicScript('site'),
-    tools: classicScript('tools'),
     library: {
       consumer: 'server',
       resolve: { noExternal: true },
@@ -49,7 +41,8 @@ export default defineConfig({
   },
   builder: {
     async buildApp(builder) {
-      for (const name of ['client', 'site', 'tools', 'library']) await builder.build(builder.environments[name]);
+      await writeSite();
+      await builder.build(builder.environments.library);
     },
   },
   test: { include: ['tests/**/*.test.js'], testTimeout: 120_000, css: true },

@@ -7,6 +7,7 @@ import { figureNamed } from '../widgets/figures.ts';
 import Frame from '../widgets/frame/Frame.svelte';
 import { Session } from '../widgets/frame/session.svelte.ts';
 import { controlFor } from '../widgets/state.ts';
+import { PUZZLES, VIEWS } from '../widgets/views.ts';
 import { Html, markup } from './html.ts';
 import { parseYaml } from './sources.ts';
 
@@ -54,7 +55,16 @@ export async function renderFigure(block: FigureBlock): Promise<Html> {
   const drawn = await evaluate(figure, state);
   const session = new Session(figure, drawn.values, { run: async () => [], setBusy() {}, changed() {} });
   session.computation.drawn = drawn;
-  const props = { name, session, keys: controls, predict, challenge, staticWidths: STATIC_WIDTHS };
+  const props = {
+    name,
+    View: VIEWS[name]!,
+    Puzzle: PUZZLES[name],
+    session,
+    keys: controls,
+    predict,
+    challenge,
+    staticWidths: STATIC_WIDTHS,
+  };
   const attributes = [
     state && markup` state="${state}"`,
     controls && markup` controls="${controls.join(' ')}"`,

@@ -1,57 +1,75 @@
-import { extname } from 'node:path';
+import { extname, sep } from 'node:path';
 import { createServer, type Plugin, type ViteDevServer } from 'vite';
-import { SCRIPTS } from './scripts.ts';
+import { buildScripts } from './scripts.ts';
 import type * as Site from './site.ts';
 
-const TYPES: Record<string, string> = { '.html': 'text/html', '.css': 'text/css' };
+const TYPES: Record<string, string> = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
+
+/** Vite's client reloads the page after an edit. A sandboxed frame may not load it, and does without. */
+const RELOADER = `<script>if (origin !== 'null') import('/@vite/client')</script>`;
 
 /** Loaded through Vite, because the pages draw the widgets' Svelte components. */
 const loadSite = async (server: ViteDevServer): Promise<typeof Site> =>
   (await server.ssrLoadModule('/src/build/site.ts')) as typeof Site;
 
-const withSourceScripts = (page: string): string =>
-  Object.entries(SCRIPTS).reduce(
-    (html, [name, source]) =>
-      html.replace(new RegExp(`<script defer src="[./]*${name}\\.js">`), `<script type="module" src="/${source}">`),
-    page,
-  );
+/** Serves the files that a build would write. Pages are rendered on request, and scripts again after a change. */
+function serveSite(server: ViteDevServer): void {
+  let scripts: Promise<Map<string, string>> | undefined;
+  const currentScripts = (): Promise<Map<string, string>> => (scripts ??= buildScripts());
+  // A failure is reported to the request that meets it.
+  const startScripts = (): void => void currentScripts().catch(() => {});
 
-/** Turns `content/` into pages: as files in a build, and on request in development. */
-export function pages(): Plugin {
-  return {
-    name: 'goodput-pages',
+  server.httpServer!.once('listening', startScripts);
+  server.watcher.on('all', (_, file) => {
+    const [folder] = file.slice(server.config.root.length + 1).split(sep);
+    if (folder !== 'src' && folder !== 'content') return;
+    if (!/\.(md|yaml)$/.test(file)) scripts = undefined;
+    server.ws.send({ type: 'full-reload' });
+  });
 
-    configureServer(server) {
-      server.watcher.on('change', (file) => file.includes('/content/') && server.ws.send({ type: 'full-reload' }));
-      server.middlewares.use(async (request, response, next) => {
-        const path = new URL(request.url!, 'http://localhost').pathname.slice(1).replace(/(^|\/)$/, '$1index.html');
-        const type = TYPES[extname(path)];
-        try {
-          const render = type && (await loadSite(server)).siteFiles.get(path);
-          if (!render) return next();
-          const text = await render();
-          const body = type === 'text/html' ? await server.transformIndexHtml('/', withSourceScripts(text)) : text;
-          response.writeHead(200, { 'content-type': `${type}; charset=utf-8` }).end(body);
-        } catch (error) {
-          next(error);
-        }
-      });
-    },
+  async function contentOf(path: string): Promise<string | undefined> {
+    if (path.endsWith('.js')) return (await currentScripts()).get(path);
+    startScripts();
+    const text = await (await loadSite(server)).siteFiles.get(path)?.();
+    return path.endsWith('.html') ? text?.replace('</head>', `${RELOADER}</head>`) : text;
+  }
 
-    async generateBundle() {
-      if (this.environment.name !== 'site') return;
-      const server = await createServer({
-        logLevel: 'silent',
-        server: { middlewareMode: true, ws: false, watch: null },
-        optimizeDeps: { noDiscovery: true },
-      });
-      try {
-        for (const [fileName, render] of (await loadSite(server)).siteFiles) {
-          this.emitFile({ type: 'asset', fileName, source: await render() });
-        }
-      } finally {
-        await server.close();
+  server.middlewares.use(async (request, response, next) => {
+    const { pathname, search } = new URL(request.url!, 'http://localhost');
+    const path = pathname.replace(/\/$/, '/index.html').slice(1);
+    const type = TYPES[extname(path)];
+    try {
+      const isFolder = !extname(path) && !path.startsWith('@');
+      if (isFolder && (await loadSite(server)).siteFiles.has(`${path}/index.html`)) {
+        return void response.writeHead(302, { location: `${pathname}/${search}` }).end();
       }
-    },
-  };
+      const body = type && (await contentOf(path));
+      if (!body) return next();
+      response.writeHead(200, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-store' }).end(body);
+    } catch (error) {
+      next(error);
+    }
+  });
 }
+
+async function renderPages(): Promise<Map<string, string>> {
+  const server = await createServer({ logLevel: 'silent', server: { middlewareMode: true, ws: false, watch: null } });
+  try {
+    const files = new Map<string, string>();
+    for (const [path, render] of (await loadSite(server)).siteFiles) files.set(path, await render());
+    return files;
+  } finally {
+    await server.close();
+  }
+}
+
+/** The site's pages and scripts, by their paths. */
+export async function buildSite(): Promise<Map<string, string>> {
+  return new Map([...(await buildScripts()), ...(await renderPages())]);
+}
+
+/** What `npm start` runs. A server with no port, such as the one that runs the tests, is left alone. */
+export const developmentServer = (): Plugin => ({
+  name: 'goodput-site',
+  configureServer: (server) => void (server.httpServer && !process.env.VITEST && serveSite(server)),
+});

@@ -4,6 +4,9 @@ export interface Widget extends HTMLElement {
   reveal(): void;
 }
 
+/** The page as it came, before this script added to it. */
+export const PRISTINE_PAGE = globalThis.document?.documentElement.outerHTML;
+
 export const all = <Found extends HTMLElement = HTMLElement>(
   selector: string,
   within: ParentNode = document,

@@ -1,8 +1,8 @@
 import { startDefinitions } from './definitions.ts';
 import { all } from './dom.ts';
+import { startWithRetry } from './downloads.ts';
 import { startFigureLinks } from './figure-links.ts';
 import { startFramedWidget } from './framed.ts';
-import { startSnippetBuilder } from './gallery/builder.ts';
 import { startPresenter } from './presenter.ts';
 import { startProgress } from './progress.ts';
 import { startQuestions } from './questions.ts';
@@ -22,6 +22,8 @@ if (frame) {
   startQuestions();
   startProgress();
   startPresenter();
-  startSnippetBuilder();
+  for (const form of all<HTMLFormElement>('form[data-listings]')) {
+    void startWithRetry(form, async () => new (await import('./gallery/builder.ts')).Builder(form));
+  }
   startWorksheets();
 }

@@ -10,6 +10,14 @@ export interface Evaluated<Data = unknown> {
   data: Data;
 }
 
+/** The last stage of a figure's data. */
+export async function evaluateValues(figure: Figure, values: Values, run: Run): Promise<Evaluated> {
+  const state = stateOf(values);
+  let data: unknown;
+  for await (data of stagesOf(figure, state, run));
+  return { values, state, data };
+}
+
 /** A figure's final data for a state in its text form, with no page or worker: for the build, the command and tests. */
 export async function evaluate<Own extends Controls, Data>(
   typed: Figure<Own, Data>,
@@ -19,8 +27,5 @@ export async function evaluate<Own extends Controls, Data>(
   const figure = typed as unknown as Figure;
   const { values, problems } = readState(figure, stateText);
   if (problems.length > 0) throw new InputError(problems[0]);
-  const state = stateOf(values);
-  let data: unknown;
-  for await (data of stagesOf(figure, state, run));
-  return { values, state, data: data as Data };
+  return (await evaluateValues(figure, values, run)) as Evaluated<Data>;
 }

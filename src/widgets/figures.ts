@@ -1,3 +1,4 @@
+// Every figure at once, for the build, the command and the tests. A page loads its own through figure-scripts.ts.
 import { lookUp } from '../sim/index.ts';
 import type { Figure } from './figure.ts';
 

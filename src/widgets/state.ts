@@ -10,9 +10,14 @@ import {
   type Value,
 } from '../sim/index.ts';
 import { type Control, type Controls, type Figure, type State, takesSettings } from './figure.ts';
+import { type LinkFormat, readVersion } from './link-format.ts';
 
-/** Raise it when old text would be misread, and migrate the old form in `readState`. */
 export const STATE_VERSION = 1;
+const STATE_FORMAT: LinkFormat = {
+  version: STATE_VERSION,
+  subject: 'This state',
+  consequence: 'What it could read is applied.',
+};
 
 /** A figure's state as one flat record: its own controls, and the settings that differ from its machine's. */
 export type Values = Readonly<Record<string, Value>>;
@@ -78,13 +83,9 @@ export function readValues(figure: Figure, given: Iterable<[string, Value]>, bas
 
 /** Reads the text form, `v=1&KEY=VALUE&...`, over `base`. What is wrong is reported, and the rest applies. */
 export function readState(figure: Figure, text: string, base = defaultValues(figure)): Saved & { problems: string[] } {
-  const { v = `${STATE_VERSION}`, guess, pin, ...given } = Object.fromEntries(new URLSearchParams(text));
+  const { v = '1', guess, pin, ...given } = Object.fromEntries(new URLSearchParams(text));
   const problems: string[] = [];
-  if (v !== `${STATE_VERSION}`) {
-    problems.push(
-      `This state is in format "${v.slice(0, 20)}", and this version reads format ${STATE_VERSION}. What it could read is applied.`,
-    );
-  }
+  collecting(problems, () => readVersion(STATE_FORMAT, v));
   const values = readValues(figure, Object.entries(given), base, problems);
   const pinned = pin === undefined ? undefined : readValues(figure, new URLSearchParams(pin), base, problems);
   return { values, guess, pinned, problems };

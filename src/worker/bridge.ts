@@ -1,15 +1,21 @@
 import { type Endpoint, type Remote, wrap } from 'comlink';
-import { InputError, type Result, type Scenario } from '../sim/index.ts';
-import type { Runner } from './runner.ts';
+import { InputError } from '../sim/index.ts';
+import type { Progress, Runner } from './runner.ts';
 
-export type Spawn = () => Endpoint & { terminate(): void };
+/** Starts the worker whose script has this name. */
+export type Spawn = (script: string) => Endpoint & { terminate(): void };
 
-export const POLL_MS = 250;
-/** Counted in polls and not in seconds, so that a page that was frozen does not blame its workers. */
-export const MISSED_POLLS_WHEN_HUNG = 20;
+export const TICK_MS = 250;
 
 export class WorkerLost extends Error {
   override name = 'WorkerLost';
+
+  constructor(
+    readonly how: 'failed' | 'stopped answering',
+    options?: ErrorOptions,
+  ) {
+    super(`The worker ${how}.`, options);
+  }
 }
 
 export interface RunOptions {
@@ -17,63 +23,83 @@ export interface RunOptions {
   onProgress?(share: number): void;
 }
 
-/** One worker. A Comlink call never settles if its worker dies, so every call here is watched. */
+/** One sort of worker. */
+export interface WorkerKind {
+  /** The name of its source, such as `simulator.worker`. It is downloaded with any script that holds this name. */
+  script: string;
+  /**
+   * True if all its jobs are generators, which share a worker and stop between two steps.
+   * Any other job has a worker to itself, and is cancelled by ending that worker.
+   */
+  isCooperative: boolean;
+  /** How long a busy worker may be silent before it counts as hung. */
+  timeoutMs: number;
+}
+
+/** The page's end of one worker. A Comlink call never settles if its worker dies, so a watchdog guards each. */
 export class Bridge {
-  /** Scenarios handed over and not yet back. */
-  load = 0;
   private readonly worker: ReturnType<Spawn>;
   private readonly runner: Remote<Runner>;
-  private readonly failures = new Set<(error: Error) => void>();
-  private lastId = 0;
+  private readonly calls = new Map<number, Pick<RunOptions, 'onProgress'> & { fail(error: unknown): void }>();
+  private lastCall = 0;
+  private watchdog: ReturnType<typeof setInterval> | undefined;
+  /** Counted in ticks and not by the clock, so that a page that was frozen does not blame its workers. */
+  private silentTicks = 0;
+  isClosed = false;
 
   constructor(
+    readonly kind: WorkerKind,
     spawn: Spawn,
-    private readonly onLost: (reason: string) => void,
+    private readonly onLost: (error: WorkerLost) => void,
   ) {
     try {
-      this.worker = spawn();
+      this.worker = spawn(kind.script);
     } catch (cause) {
-      throw new WorkerLost('The worker could not start.', { cause });
+      throw new WorkerLost('failed', { cause });
     }
-    this.worker.addEventListener('error', () => this.onLost('The worker failed.'));
+    this.worker.addEventListener('error', () => this.isClosed || onLost(new WorkerLost('failed')));
+    this.worker.addEventListener('message', (event) => {
+      const { call, share } = (event as MessageEvent<Progress>).data;
+      this.silentTicks = 0;
+      this.calls.get(call)?.onProgress?.(share);
+    });
     this.runner = wrap(this.worker);
   }
 
-  async run(scenarios: Scenario[], { signal, onProgress }: RunOptions): Promise<Result[]> {
-    const id = ++this.lastId;
-    let fail!: (error: Error) => void;
-    const failed = new Promise<never>((_, reject) => (fail = reject));
-    const cancel = (): void => void this.runner.cancel(id);
-    const watch = this.watch(id, onProgress);
-    this.failures.add(fail);
-    this.load += scenarios.length;
+  /** Calls made and not yet answered. */
+  get load(): number {
+    return this.calls.size;
+  }
+
+  async run(job: string, input: unknown, { signal, onProgress }: RunOptions): Promise<unknown> {
+    const call = ++this.lastCall;
+    const failed = new Promise<never>((_, fail) => this.calls.set(call, { fail, onProgress }));
+    const cancel = (): void => (this.kind.isCooperative ? void this.runner.cancel(call) : this.close(signal!.reason));
     signal?.addEventListener('abort', cancel);
+    if (this.load === 1) this.startWatchdog();
     try {
-      const outcome = await Promise.race([this.runner.run(id, scenarios), failed]);
+      const outcome = await Promise.race([this.runner.run(call, job, input), failed]);
+      signal?.throwIfAborted();
       if ('refusal' in outcome) throw new InputError(outcome.refusal);
-      if ('cancelled' in outcome) throw signal!.reason;
-      return outcome.results;
+      return 'output' in outcome ? outcome.output : undefined;
     } finally {
-      clearInterval(watch);
-      this.failures.delete(fail);
-      this.load -= scenarios.length;
+      this.calls.delete(call);
       signal?.removeEventListener('abort', cancel);
+      if (this.load === 0) clearInterval(this.watchdog);
     }
   }
 
-  private watch(id: number, onProgress: RunOptions['onProgress']): ReturnType<typeof setInterval> {
-    let missed = 0;
-    return setInterval(async () => {
-      if (++missed > MISSED_POLLS_WHEN_HUNG) return this.onLost('The worker stopped answering.');
-      const share = await this.runner.progress(id);
-      missed = 0;
-      onProgress?.(share);
-    }, POLL_MS);
+  /** Ends the worker, and fails the calls that were waiting for it. */
+  close(error?: unknown): void {
+    this.isClosed = true;
+    this.worker.terminate();
+    for (const { fail } of this.calls.values()) fail(error);
   }
 
-  /** Ends the worker, and fails the calls that were waiting for it. */
-  close(reason: string): void {
-    this.worker.terminate();
-    for (const fail of this.failures) fail(new WorkerLost(reason));
+  private startWatchdog(): void {
+    this.silentTicks = 0;
+    this.watchdog = setInterval(() => {
+      if (++this.silentTicks * TICK_MS > this.kind.timeoutMs) this.onLost(new WorkerLost('stopped answering'));
+    }, TICK_MS);
   }
 }

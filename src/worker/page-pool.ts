@@ -1,5 +1,13 @@
-// Inlined, because a worker's own file cannot be loaded from another origin or from file://.
-import SimulatorWorker from './entry.ts?worker&inline';
 import { Pool } from './pool.ts';
 
-export const pagePool = new Pool(() => new SimulatorWorker(), navigator.hardwareConcurrency);
+const addresses = new Map<string, string>();
+
+/** A worker's own file cannot be loaded from another origin or from a disk, so it starts from the scripts' text. */
+function spawn(script: string): Worker {
+  if (!addresses.has(script)) {
+    addresses.set(script, URL.createObjectURL(new Blob([loader.pack([script])], { type: 'text/javascript' })));
+  }
+  return new Worker(addresses.get(script)!);
+}
+
+export const pagePool = new Pool(spawn, navigator.hardwareConcurrency);

@@ -1,14 +1,29 @@
-import { InputError, type Result, type Scenario, Simulation } from '../sim/index.ts';
+import { expose } from 'comlink';
+import { InputError } from '../sim/index.ts';
 
-/** The longest that the worker goes without reading its messages. */
+/** The longest that a job in steps keeps its worker from reading messages. */
 const SLICE_MS = 8;
-const EVENTS_BETWEEN_CLOCK_CHECKS = 4096;
+export const REPORT_MS = 250;
+
+/**
+ * Work for a worker, on plain data. Its progress, from 0 to 1, also tells the watchdog that it is alive.
+ * A generator yields its progress, and is paused between steps. Any other function calls `report`.
+ */
+export type Job = (input: never, report: (share: number) => void) => unknown;
+export type Jobs = Record<string, Job>;
+export type OutputOf<J extends Job> = ReturnType<J> extends Generator<number, infer Output> ? Output : ReturnType<J>;
 
 /** Expected errors travel as data, because Comlink keeps only a thrown error's name and message. */
-export type Outcome = { results: Result[] } | { refusal: string } | { cancelled: true };
+export type Outcome = { output: unknown } | { refusal: string } | { cancelled: true };
+export interface Progress {
+  call: number;
+  share: number;
+}
+
+const isGenerator = (value: unknown): value is Generator<number> => Object(value)[Symbol.toStringTag] === 'Generator';
 
 /** Lets waiting messages in. A resolved promise would not, and a timer is clamped to 4 ms. */
-function breathe(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resume) => {
     port1.onmessage = () => {
@@ -19,45 +34,52 @@ function breathe(): Promise<void> {
   });
 }
 
-/** What a worker offers the page. Several jobs may be under way; they take slices in turn. */
+/** What a worker offers the page. Several generators may be under way, and they take slices in turn. */
 export class Runner {
-  /** The progress of each job that is still wanted. */
-  private readonly jobs = new Map<number, number>();
+  private readonly wanted = new Set<number>();
 
-  async run(id: number, scenarios: Scenario[]): Promise<Outcome> {
-    const results: Result[] = [];
-    let sliceEnd = performance.now() + SLICE_MS;
-    this.jobs.set(id, 0);
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly send: (progress: Progress) => void,
+  ) {}
+
+  async run(call: number, job: string, input: unknown): Promise<Outcome> {
+    let lastReport = performance.now();
+    const report = (share: number): void => {
+      if (performance.now() - lastReport < REPORT_MS) return;
+      lastReport = performance.now();
+      this.send({ call, share });
+    };
+    this.wanted.add(call);
     try {
-      let simulation: Simulation | undefined;
-      while (results.length < scenarios.length) {
-        simulation ??= new Simulation(scenarios[results.length]);
-        const result = simulation.advance(EVENTS_BETWEEN_CLOCK_CHECKS);
-        if (result) {
-          results.push(result);
-          simulation = undefined;
-        }
-        if (performance.now() < sliceEnd) continue;
-        this.jobs.set(id, (results.length + (simulation?.progress ?? 0)) / scenarios.length);
-        await breathe();
-        if (!this.jobs.has(id)) return { cancelled: true };
-        sliceEnd = performance.now() + SLICE_MS;
-      }
-      return { results };
+      const output = this.jobs[job](input as never, report);
+      return isGenerator(output) ? await this.runInSlices(call, output, report) : { output };
     } catch (error) {
       if (error instanceof InputError) return { refusal: error.message };
       throw error;
     } finally {
-      this.jobs.delete(id);
+      this.wanted.delete(call);
     }
   }
 
-  cancel(id: number): void {
-    this.jobs.delete(id);
+  cancel(call: number): void {
+    this.wanted.delete(call);
   }
 
-  /** From 0 to 1. An answer of any kind also shows that the worker is alive. */
-  progress(id: number): number {
-    return this.jobs.get(id) ?? 1;
+  private async runInSlices(call: number, steps: Generator<number>, report: (share: number) => void): Promise<Outcome> {
+    while (this.wanted.has(call)) {
+      const sliceEnd = performance.now() + SLICE_MS;
+      let step = steps.next();
+      while (!step.done && performance.now() < sliceEnd) step = steps.next();
+      if (step.done) return { output: step.value };
+      report(step.value);
+      await yieldToEventLoop();
+    }
+    return { cancelled: true };
   }
+}
+
+/** The whole of a `*.worker.ts`: it answers the page's calls to these jobs. */
+export function serve(jobs: Jobs, port: MessagePort = self as never): void {
+  expose(new Runner(jobs, (progress) => port.postMessage(progress)), port);
 }

@@ -17,7 +17,7 @@ export interface Listing {
 /** A frame's height is fixed, so it leaves room for a narrower column and a longer summary. */
 const SPARE_HEIGHT = 40;
 
-class Builder {
+export class Builder {
   private readonly listings: Record<string, Listing>;
   private readonly preview: Widget;
 
@@ -31,7 +31,7 @@ class Builder {
 
     form.addEventListener('submit', (event) => event.preventDefault());
     form.addEventListener('input', ({ target }) => this.edit(target as HTMLElement));
-    form.addEventListener('goodput-change', () => this.write());
+    for (const type of ['goodput-load', 'goodput-change']) form.addEventListener(type, () => this.write());
     new ResizeObserver(() => requestAnimationFrame(() => this.write())).observe(this.preview);
     addEventListener('hashchange', () => this.followAddress());
     this.open(this.name, '');
@@ -115,8 +115,4 @@ class Builder {
       base && preview.state ? write({ base, name, title, height, state: `${state}`, options: this.options() }) : '';
     if (preview.state) all<HTMLAnchorElement>('[data-permalink]', this.form)[0].href = writeHash([[name, `${state}`]]);
   }
-}
-
-export function startSnippetBuilder(): void {
-  for (const form of all<HTMLFormElement>('form[data-listings]')) new Builder(form);
 }

@@ -1,6 +1,6 @@
-import { button, make, siteRoot, type Widget, widgets } from '../dom.ts';
+import { make, siteRoot, type Widget, widgets } from '../dom.ts';
+import { downloadingButton } from '../downloads.ts';
 import { writeHash } from '../hash.ts';
-import { openShareDialog } from './dialog.ts';
 
 function embedLink(widget: Widget, root: URL): HTMLElement {
   const link = make('a', {}, 'Embed');
@@ -17,7 +17,7 @@ function embedLink(widget: Widget, root: URL): HTMLElement {
 export function startFigureActions(): void {
   const root = siteRoot();
   for (const widget of widgets()) {
-    const share = button('Link or save', () => openShareDialog(widget));
+    const share = downloadingButton('Link or save', async () => (await import('./dialog.ts')).openShareDialog(widget));
     const actions = root ? [share, embedLink(widget, root)] : [share];
     widget.append(make('span', { slot: 'actions', className: 'figure-actions' }, ...actions));
   }

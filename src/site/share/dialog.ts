@@ -1,8 +1,9 @@
 import { renderSVG } from 'uqr';
 import { copyButton } from '../copy.ts';
 import { button, make, type Widget } from '../dom.ts';
+import { downloadingButton } from '../downloads.ts';
 import { writeHash } from '../hash.ts';
-import { canSave, saveFigure, savePage } from './one-file.ts';
+import { saveFigure, savePage } from './one-file.ts';
 
 /** The most that a QR code holds is 2,953 bytes, but no phone reads one so dense from a screen. */
 const MOST_QR_BYTES = 1200;
@@ -25,12 +26,10 @@ export function openShareDialog(widget: Widget): void {
     copyButton('Copy the link', field),
   );
   if (isLocal) form.append(make('small', {}, 'This address works only on this computer. A file works anywhere.'));
-  if (canSave) {
-    const saves = [button('Save the figure', () => saveFigure(widget))];
-    if (widget.closest('[data-lesson]')) saves.push(button('Save the lesson', savePage));
-    form.append(make('p', {}, 'Or keep it as one HTML file, which needs no network.'));
-    form.append(make('p', { className: 'buttons' }, ...saves));
-  }
+  const saves = [downloadingButton('Save the figure', () => saveFigure(widget))];
+  if (widget.closest('[data-lesson]')) saves.push(downloadingButton('Save the lesson', savePage));
+  form.append(make('p', {}, 'Or keep it as one HTML file, which needs no network.'));
+  form.append(make('p', { className: 'buttons' }, ...saves));
   const dialog = make('dialog', { className: 'share', ariaLabel: 'Share' }, form, qrCode(link));
   form.append(
     make(

@@ -1,22 +1,13 @@
 import { download } from '../../widgets/export/download.ts';
-import { all, make, siteRoot, type Widget, widgets } from '../dom.ts';
+import { all, make, PRISTINE_PAGE, siteRoot, type Widget, widgets } from '../dom.ts';
 import { writeHash } from '../hash.ts';
 import { SITE_CSS } from '../styles/index.ts';
 
-/** Each built script leaves itself here as a function (see vite.config.ts). The development server's do not. */
-const scripts = (globalThis as { goodputScripts?: Record<string, () => void> }).goodputScripts;
-export const canSave = scripts !== undefined;
-
-/** The page as it came, before any script added to it. */
-const pristine = document.documentElement.outerHTML;
-
-function inlineScript(name: string): HTMLScriptElement {
-  const code = `(${scripts![name]})();`.replace(/<(?=\/?script|!--)/gi, '\\x3C');
-  return make('script', {}, code);
-}
-
-function save(fileName: string, page: Document, scriptNames: string[]): void {
-  page.body.append(...scriptNames.map(inlineScript));
+/** The file holds the page's own scripts, and those of the figures in it. */
+async function save(fileName: string, page: Document, pageScripts: string[]): Promise<void> {
+  const figures = all('goodput-widget', page).map((widget) => `${widget.getAttribute('name')}.figure`);
+  const code = loader.pack(pageScripts, await loader.gather([...pageScripts, ...figures]));
+  page.body.append(make('script', {}, code.replace(/<(?=\/?script|!--)/gi, '\\x3C')));
   download(`${fileName}.html`, new Blob([`<!doctype html>\n${page.documentElement.outerHTML}`], { type: 'text/html' }));
 }
 
@@ -36,15 +27,15 @@ function detach(page: Document): void {
 }
 
 /** The whole page, with every figure as it stands. */
-export function savePage(): void {
-  const page = parse(pristine);
+export function savePage(): Promise<void> {
+  const page = parse(PRISTINE_PAGE);
   detach(page);
   page.documentElement.dataset.saved = writeHash(widgets().map(({ id, state }) => [id, state]));
   page.head.append(make('style', {}, SITE_CSS));
-  save(all('[data-lesson]')[0].dataset.lesson!, page, ['embed', 'site']);
+  return save(all('[data-lesson]')[0].dataset.lesson!, page, ['embed', 'site']);
 }
 
-export function saveFigure(widget: Widget): void {
+export function saveFigure(widget: Widget): Promise<void> {
   const page = parse(`<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <style>:root { color-scheme: light dark } body { max-width: 1000px; margin: 16px auto; padding: 0 8px }</style><body><goodput-widget>`);
   const [copy] = all('goodput-widget', page);
@@ -53,5 +44,5 @@ export function saveFigure(widget: Widget): void {
   }
   copy.setAttribute('state', widget.state);
   page.title = `${widget.getAttribute('name')} · Goodput`;
-  save(widget.getAttribute('name')!, page, ['embed']);
+  return save(widget.getAttribute('name')!, page, ['embed']);
 }

@@ -1,18 +1,11 @@
-<script lang="ts" module>
-  import { Desk, messageOf } from './desk.ts';
-
-  // A worker of its own, so that the rest of the page answers during a fit.
-  const desk = new Desk();
-</script>
-
 <script lang="ts">
-  import { proxy } from 'comlink';
   import { onDestroy } from 'svelte';
   import { fittable, LEAST_SIZES } from '../../analysis/fit/sizes.ts';
   import { MACHINES } from '../../catalog/index.ts';
   import type { Hardware, Run } from '../../readers/index.ts';
+  import { Computation } from '../../worker/computation.svelte.ts';
   import Fitted from './Fitted.svelte';
-  import type { Jobs } from './jobs.ts';
+  import { runJob } from './run-job.ts';
 
   const { runs, selected, hardware }: { runs: Run[]; selected: number; hardware: Hardware } = $props();
   const isSweep = (one: Run): boolean => fittable(one).length >= LEAST_SIZES;
@@ -21,30 +14,24 @@
     main < 0 ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.` : runs[main].doubt && 'Confirm the unit first.',
   );
   let machine = $state('');
-  let progress: number | undefined = $state();
-  let result: ReturnType<Jobs['fit']> | undefined = $state.raw();
-  let problem = $state('');
+  let isFitting = $state(false);
   let fitButton: HTMLElement | undefined = $state();
   const id = $props.id();
 
-  onDestroy(() => desk.cancel());
+  const fit = new Computation(
+    async function* (name: string, options) {
+      yield await runJob('fit', { runs, selected: main, hardware, name }, options);
+    },
+    (isBusy) => (isFitting = isBusy),
+  );
+  onDestroy(() => fit.cancel());
 
-  async function start(): Promise<void> {
-    if (progress !== undefined) return;
-    [progress, problem] = [0, ''];
-    // Reports come by another channel than the result, and may be overtaken by it.
-    const report = proxy((share: number) => void (progress !== undefined && (progress = share)));
-    try {
-      // A fit that is cancelled leaves the last one on show.
-      result = (await desk.run((jobs) => jobs.fit(runs, main, hardware, machine, report))) ?? result;
-    } catch (error) {
-      problem = messageOf(error);
-    }
-    progress = undefined;
+  function start(): void {
+    if (!isFitting) fit.request(machine);
   }
 
   function cancel(): void {
-    desk.cancel();
+    fit.cancel();
     fitButton?.focus();
   }
 </script>
@@ -56,20 +43,20 @@
   {:else}
     <div class="heading">
       <label for={id}>Start from</label>
-      <select {id} bind:value={machine} disabled={progress !== undefined}>
+      <select {id} bind:value={machine} disabled={isFitting}>
         <option value="">The machine nearest to yours</option>
         {#each Object.values(MACHINES) as { name, title } (name)}<option value={name}>{title}</option>{/each}
       </select>
-      <button class="primary" aria-disabled={progress !== undefined} onclick={start} bind:this={fitButton}>Fit</button>
+      <button class="primary" aria-disabled={isFitting} onclick={start} bind:this={fitButton}>Fit</button>
     </div>
     <!-- On a line of its own, so that Cancel is never under the second click of a double click. -->
-    {#if progress !== undefined}
+    {#if isFitting}
       <div class="heading">
-        <progress value={progress} aria-label="Fitting"></progress>
+        <progress value={fit.progress ?? 0} aria-label="Fitting"></progress>
         <button onclick={cancel}>Cancel</button>
       </div>
     {/if}
-    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
-    {#if result}<Fitted {result} />{/if}
+    {#if fit.error}<p class="problem" role="alert">{fit.error}</p>{/if}
+    {#if fit.drawn}<Fitted result={fit.drawn} />{/if}
   {/if}
 </section>

@@ -1,9 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { Explanation } from '../../analysis/explain/index.ts';
 import { checkPasteSize, type Figures, type Reading, withUnit } from '../../readers/index.ts';
-import { Desk, messageOf } from './desk.ts';
+import { describeFailure } from '../../worker/computation.svelte.ts';
 import type { Jobs } from './jobs.ts';
 import { readLink, writeLink } from './link.ts';
+import { runJob } from './run-job.ts';
 
 /** Long enough that typing a line does not raise an error at every key. */
 const TYPING_PAUSE_MS = 450;
@@ -27,7 +28,7 @@ export class Consultation {
   );
   readonly link = $derived(this.report ? `${location.href.split('#')[0]}#${writeLink(this.report.figures)}` : '');
 
-  private readonly desk = new Desk();
+  private job = new AbortController();
   private pause: ReturnType<typeof setTimeout> | undefined;
   private latest = 0;
 
@@ -53,8 +54,8 @@ export class Consultation {
     clearTimeout(this.pause);
     return this.attempt(async () => {
       checkPasteSize(this.text.length);
-      const reading = await this.desk.run((jobs) => jobs.read(this.text));
-      if (reading) await this.explain(reading, reading);
+      const reading = await runJob('read', this.text, this.replaceJob());
+      await this.explain(reading, reading);
     });
   }
 
@@ -81,8 +82,7 @@ export class Consultation {
 
   /** A new reading, if there is one, shows together with its answer, and on the run that matters most. */
   private async explain(figures: Figures, reading?: Reading): Promise<void> {
-    const explanation = await this.desk.run((jobs) => jobs.explain(figures));
-    if (!explanation) return;
+    const explanation = await runJob('explain', figures, this.replaceJob());
     if (reading || !this.report) this.selected = explanation.deciding;
     if (reading) [this.reading, this.isFromLink] = [reading, false];
     this.report = { figures, explanation };
@@ -93,9 +93,15 @@ export class Consultation {
   private async draw(): Promise<void> {
     const [run, simulated] = [this.run, this.diagnosis?.simulated];
     this.curves = undefined;
-    if (!run || !simulated) return this.desk.cancel();
-    const curves = await this.desk.run((jobs) => jobs.curves(run, simulated));
-    if (curves) this.curves = curves;
+    const options = this.replaceJob();
+    if (run && simulated) this.curves = await runJob('curves', { run, ...simulated }, options);
+  }
+
+  /** Cancels the job under way, and gives the options for the next. */
+  private replaceJob(): { signal: AbortSignal } {
+    this.job.abort();
+    this.job = new AbortController();
+    return { signal: this.job.signal };
   }
 
   /** After an error no earlier answer stays on show, but the text stays in its box. */
@@ -105,15 +111,17 @@ export class Consultation {
     try {
       await work();
     } catch (error) {
-      if (preface) this.clear();
-      else this.forget();
-      this.problem = preface + messageOf(error);
+      if ((error as Error).name !== 'AbortError') {
+        if (preface) this.clear();
+        else this.forget();
+        this.problem = preface + describeFailure(error);
+      }
     }
     if (turn === this.latest) this.isBusy = false;
   }
 
   private clear(): void {
-    this.desk.cancel();
+    this.job.abort();
     this.reading = this.report = this.curves = undefined;
     [this.problem, this.isFromLink] = ['', false];
   }

@@ -4,11 +4,13 @@ import { resultOn, type Setup } from '../../analysis/explain/setup.ts';
 import { fitPaste } from '../../analysis/fit/paste.ts';
 import { machine } from '../../catalog/index.ts';
 import type { Point } from '../../charts/axis.ts';
-import { type Hardware, readPaste, type Run } from '../../readers/index.ts';
+import { type Figures, readPaste, type Run } from '../../readers/index.ts';
 import { doublings, KiB, MiB } from '../../units.ts';
 import { MOST_ROWS } from './link.ts';
 
 const SIZES_DRAWN = 30;
+
+type Simulated = NonNullable<Diagnosis['simulated']>;
 
 function shortened(run: Run): Run {
   if (run.rows.length <= MOST_ROWS) return run;
@@ -29,7 +31,7 @@ export const JOBS = {
   explain,
 
   /** Over the run's own sizes. A point or two get a sweep around them. */
-  curves(run: Run, { setup, cured }: NonNullable<Diagnosis['simulated']>): { own: Point[]; cured?: Point[] } {
+  curves({ run, setup, cured }: Simulated & { run: Run }): { own: Point[]; cured?: Point[] } {
     const measured = thinned(pointsOf(run), SIZES_DRAWN).map(({ bytes }) => bytes);
     const around = measured.length < 5 ? doublings(Math.min(4 * KiB, measured[0]), 4 * MiB) : [];
     const sizes = [...new Set([...measured, ...around])].sort((a, b) => a - b);
@@ -38,9 +40,9 @@ export const JOBS = {
     return { own: curve(setup), cured: cured && curve(cured) };
   },
 
-  /** With no name, the machine is the one that the diagnosis drew. */
-  fit(runs: Run[], selected: number, hardware: Hardware, name: string, onProgress: (share: number) => void) {
-    return fitPaste({ runs, hardware }, selected, name ? machine(name) : undefined, onProgress);
+  /** With no machine named, the machine is the one that the diagnosis drew. */
+  fit({ selected, name, ...figures }: Figures & { selected: number; name: string }, report: (share: number) => void) {
+    return fitPaste(figures, selected, name ? machine(name) : undefined, report);
   },
 };
 

@@ -3,11 +3,12 @@ import { type Clues, type Figures, type Hardware, RUN_KINDS, type Run, TOOLS } f
 import { isTime, printedValue, rowOf, type UnitName, UNITS } from '../../readers/units.ts';
 import { type Field, InputError, lookUp, parseValue, SETTINGS } from '../../sim/index.ts';
 import { choice, flag, number } from '../../sim/settings/fields.ts';
+import { type LinkFormat, readVersion } from '../../widgets/link-format.ts';
 
 // The figures as text: `v=1&pcie.lanes=8&1.tool=osu&1.sizes=1_2&1.values=4.85_9.74`. A key that starts with a number
 // belongs to that run. Every value is a number or one of a few words, so a link has no room for a host's name.
 
-const LINK_VERSION = '1';
+const FORMAT: LinkFormat = { version: 1, subject: 'It' };
 export const MOST_ROWS = 200;
 
 const amount = (most: number): Field => number('', '', 0, [0, most, 0.01], '');
@@ -63,7 +64,7 @@ function runEntries({ tool, benchmark, unit, doubt, clues, rows }: Run): [string
 
 export function writeLink({ runs, hardware }: Figures): string {
   const entries = [
-    ...Object.entries({ v: LINK_VERSION, ...hardware }),
+    ...Object.entries({ v: FORMAT.version, ...hardware }),
     ...runs.flatMap((run, index) => runEntries(run).map(([key, value]) => [`${index + 1}.${key}`, value])),
   ];
   return `${new URLSearchParams(entries.filter(([, value]) => value !== undefined).map((entry) => entry.map(String)))}`;
@@ -107,10 +108,8 @@ function readRun({
 
 /** A link with any fault is refused whole, since a diagnosis from part of the figures could be wrong. */
 export function readLink(text: string): Figures {
-  const { v, ...given } = Object.fromEntries(new URLSearchParams(text));
-  if (v !== LINK_VERSION) {
-    throw new InputError(`It is in format "${(v ?? '').slice(0, 20)}", and this release reads format ${LINK_VERSION}.`);
-  }
+  const { v = '', ...given } = Object.fromEntries(new URLSearchParams(text));
+  readVersion(FORMAT, v);
   const hardware: Record<string, string> = Object.create(null);
   const runs: Record<string, string>[] = [];
   for (const [key, value] of Object.entries(given)) {

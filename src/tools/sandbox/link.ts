@@ -13,6 +13,7 @@ import {
   unknownName,
   type Value,
 } from '../../sim/index.ts';
+import { type LinkFormat, readVersion } from '../../widgets/link-format.ts';
 import { collecting } from '../../widgets/state.ts';
 import { fieldOf, MEASURE, PAN, ZOOM } from './fields.ts';
 import { type Experiment, LETTERS, type ScenarioSpec, START, type Swept, usualMeasure } from './experiment.ts';
@@ -20,8 +21,7 @@ import { type Experiment, LETTERS, type ScenarioSpec, START, type Swept, usualMe
 // The state as text: `v=1&size=4096&a.machine=ddr&a.pcie.gen=2&b.machine=...`. A key that starts with a letter and a
 // dot belongs to that scenario.
 
-/** Raise it when old text would be misread, and migrate the old form in `readLink`. */
-const LINK_VERSION = 1;
+const FORMAT: LinkFormat = { version: 1, subject: 'This link', consequence: 'What it could read is applied.' };
 const SHARED_KEYS = ['v', 'size', 'sweep', 'at', 'from', 'to', 'measure', 'zoom', 'pan', 'selected'];
 const PREFIXES = LETTERS.map((letter) => letter.toLowerCase());
 
@@ -34,7 +34,7 @@ function specEntries({ benchmark, machine: on, changes, title }: ScenarioSpec): 
 
 export function writeLink({ specs, selected, ...shared }: Experiment): string {
   const entries = [
-    ...Object.entries({ v: LINK_VERSION, ...shared, selected: PREFIXES[selected] }),
+    ...Object.entries({ v: FORMAT.version, ...shared, selected: PREFIXES[selected] }),
     ...specs.flatMap((spec, index) => specEntries(spec).map(([key, value]) => [`${PREFIXES[index]}.${key}`, value])),
   ];
   return `${new URLSearchParams(entries.filter(([, value]) => value !== undefined).map(([key, value]) => [`${key}`, `${value}`]))}`;
@@ -69,12 +69,7 @@ export function readLink(text: string): { experiment: Experiment; problems: stri
     return value;
   };
 
-  const version = params.get('v') ?? `${LINK_VERSION}`;
-  if (version !== `${LINK_VERSION}`) {
-    problems.push(
-      `This link is in format "${version.slice(0, 20)}", and this release reads format ${LINK_VERSION}. What it could read is applied.`,
-    );
-  }
+  collecting(problems, () => readVersion(FORMAT, params.get('v') ?? '1'));
   const owns = (prefix: string, key: string): boolean => key.startsWith(`${prefix}.`);
   const stray = [...params.keys()].find(
     (key) => !SHARED_KEYS.includes(key) && !PREFIXES.some((prefix) => owns(prefix, key)),

@@ -1,6 +1,5 @@
 import type { SettingKey, Value } from '../../sim/index.ts';
-import type { Figure } from '../../widgets/figure.ts';
-import { Computation } from '../../widgets/frame/computation.svelte.ts';
+import { Computation } from '../../worker/computation.svelte.ts';
 import { pagePool } from '../../worker/page-pool.ts';
 import { withSetting } from './edits.ts';
 import { readLink, writeLink } from './link.ts';
@@ -11,8 +10,6 @@ import { type Outcome, type Results, simulateExperiment } from './results.ts';
 const GESTURE_GAP_MS = 700;
 /** Browsers limit how often a page may rewrite its address. */
 const WRITE_GAP_MS = 150;
-
-const compute: Figure['compute'] = ({ link }, run) => simulateExperiment(readLink(link as string).experiment, run);
 
 /** The part of the state that results depend on. */
 const simulated = (experiment: Experiment): string =>
@@ -42,18 +39,21 @@ export class Sandbox {
   private lastWrite = -Infinity;
   private pendingWrite: ReturnType<typeof setTimeout> | undefined;
 
-  readonly computation: Computation = new Computation({ compute } as Figure, {
-    run: (scenarios, options) => {
-      if (this.computation.progress !== undefined) this.computation.progress = 0;
-      return pagePool.run(scenarios, options);
-    },
-    setBusy: (isBusy) => (this.isBusy = isBusy),
-    changed: () => {},
-  });
+  readonly computation: Computation<Experiment, Results> = new Computation(
+    (experiment, options) =>
+      simulateExperiment(experiment, (scenarios) => {
+        // Each batch reports its own progress, from 0.
+        if (this.computation.progress !== undefined) this.computation.progress = 0;
+        return pagePool.simulate(scenarios, options);
+      }),
+    (isBusy) => (this.isBusy = isBusy),
+  );
 
-  readonly results = $derived(this.computation.drawn?.data as Results | undefined);
+  readonly results = $derived(this.computation.drawn);
   /** Whether the results on show are for the present state. Only then may they be exported. */
-  readonly isCurrent = $derived(this.computation.drawn?.values.link === simulated(this.experiment));
+  readonly isCurrent = $derived(
+    this.results !== undefined && simulated(this.results.experiment) === simulated(this.experiment),
+  );
   /** Whether what is on show is for an earlier state, and has been for long enough to say so. */
   readonly isStale = $derived(
     !this.isCurrent && (this.isCancelled || this.computation.progress !== undefined || this.computation.error !== ''),
@@ -87,7 +87,6 @@ export class Sandbox {
     this.before = undefined;
     this.changeCount = 0;
     this.show(experiment);
-    this.computation.wake();
   }
 
   update(experiment: Experiment): void {
@@ -130,7 +129,7 @@ export class Sandbox {
   run(): void {
     this.isCancelled = false;
     this.requested = simulated(this.experiment);
-    this.computation.request({ link: this.requested });
+    this.computation.request(this.experiment);
   }
 
   private show(experiment: Experiment): void {

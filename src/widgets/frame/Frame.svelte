@@ -2,9 +2,9 @@
 <script lang="ts">
   import { type Snippet, tick } from 'svelte';
   import { provideComparison } from '../../charts/context.ts';
+  import type { FigureCode } from '../figure-scripts.ts';
   import { wordsFor } from '../figure.ts';
   import { shownKeys, stateOf } from '../state.ts';
-  import { PUZZLES, VIEWS } from '../views.ts';
   import Controls from './Controls.svelte';
   import { readGuess } from './guess.ts';
   import Notes from './Notes.svelte';
@@ -12,7 +12,7 @@
   import type { Session } from './session.svelte.ts';
   import Toolbar from './Toolbar.svelte';
 
-  interface Props {
+  interface Props extends Omit<FigureCode, 'figure'> {
     name: string;
     session: Session;
     /** The controls to show, if not the figure's own choice. */
@@ -23,9 +23,8 @@
     staticWidths?: { wide: number; narrow: number };
   }
 
-  const { name, session, keys, predict = false, challenge = false, staticWidths }: Props = $props();
+  const { name, View, Puzzle, session, keys, predict = false, challenge = false, staticWidths }: Props = $props();
   const { figure, computation } = $derived(session);
-  const View = $derived(VIEWS[name]!);
   const asks = $derived(predict && figure.predict !== undefined);
   const concealed = $derived(asks && !session.guess);
   const drawn = $derived(concealed ? undefined : computation.drawn);
@@ -93,7 +92,7 @@
     {#if concealed}
       <Predict
         prediction={figure.predict!}
-        Puzzle={PUZZLES[name]}
+        {Puzzle}
         {canvas}
         oncommit={commit}
         ondraft={(guess) => (session.draft = guess)}

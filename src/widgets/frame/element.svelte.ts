@@ -1,11 +1,12 @@
 import { type ComponentProps, mount, unmount } from 'svelte';
 import { PALETTE_CSS } from '../../charts/palette.ts';
 import { parseValue } from '../../sim/index.ts';
+import { describeFailure } from '../../worker/computation.svelte.ts';
 import { pagePool } from '../../worker/page-pool.ts';
 import { choice } from '../controls.ts';
+import { figureCode, type FigureCode } from '../figure-scripts.ts';
 import type { Figure } from '../figure.ts';
-import { figureNamed } from '../figures.ts';
-import { collecting, controlFor, defaultValues, readState, readValues, writeState } from '../state.ts';
+import { collecting, controlFor, defaultValues, readState, readValues, STATE_VERSION, writeState } from '../state.ts';
 import frameCss from './frame.css?inline';
 import { SKIPPED } from './guess.ts';
 import { readInlineJson } from './inline-json.ts';
@@ -24,6 +25,7 @@ sheet.replaceSync(`
   :host([theme='light' i]) { color-scheme: light; }
   :host([theme='dark' i]) { color-scheme: dark; }
   ${frameCss}
+  .frame.failed { overflow-wrap: anywhere; }
   .frame.waiting { min-height: 420px; color: var(--muted); }`);
 
 /** `<goodput-widget>`. Its attributes, property and event are in docs/embedding.md. */
@@ -34,13 +36,17 @@ export class WidgetElement extends HTMLElement {
   private mounted: ReturnType<typeof mount> | undefined;
   private isNear = false;
   private openedJson: string | undefined;
+  /** Stands for the newest attempt to load the figure's script, until there is a session. */
+  private loading: object | undefined;
+  /** What `state` was set to while the script was on its way. */
+  private earlyState: string | undefined;
   private readonly nearness = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && this.wake(),
     { rootMargin: HEAD_START },
   );
 
   private readonly host: Host = {
-    run: (scenarios, options) => pagePool.run(scenarios, options),
+    run: (scenarios, options) => pagePool.simulate(scenarios, options),
     setBusy: (busy) => {
       this.setAttribute('aria-busy', `${busy}`);
       if (!busy) this.querySelector('[data-static]')?.remove();
@@ -58,81 +64,106 @@ export class WidgetElement extends HTMLElement {
 
   /** The present state as text. As with an input's value, the attribute holds only where it started. */
   get state(): string {
-    return this.props.session ? writeState(this.props.session.saved) : '';
+    if (this.props.session) return writeState(this.props.session.saved);
+    return this.loading ? (this.earlyState ?? this.getAttribute('state')) || `v=${STATE_VERSION}` : '';
   }
 
   set state(text: string) {
     const { session } = this.props;
+    if (session) {
+      const saved = readState(session.figure, text, session.start);
+      session.problems = saved.problems;
+      session.restore(saved);
+    } else if (this.loading) this.earlyState = text;
     // Frameworks set a property in preference to an attribute, and do so before the element is in the page.
-    if (!session) {
-      this.setAttribute('state', text);
-      return;
-    }
-    const saved = readState(session.figure, text, session.start);
-    session.problems = saved.problems;
-    session.restore(saved);
+    else this.setAttribute('state', text);
   }
 
   /** Ends the predict step with whatever the reader has entered. */
   reveal(): void {
     const { session } = this.props;
     if (session && !session.guess) session.commitGuess(session.draft ?? SKIPPED);
+    if (this.loading && !new URLSearchParams(this.state).has('guess')) this.state += `&guess=${SKIPPED}`;
   }
 
   connectedCallback(): void {
     this.mounted = mount(Widget, { target: this.shadowRoot!, props: this.props });
     // An element that was only moved keeps its state.
-    if (!this.props.session) this.open();
+    if (!this.props.session && !this.loading) this.open();
     this.nearness.observe(this);
   }
 
   disconnectedCallback(): void {
     this.isNear = false;
     this.nearness.disconnect();
-    this.props.session?.computation.sleep();
+    this.props.session?.computation.pause();
     if (this.mounted) void unmount(this.mounted);
     this.mounted = undefined;
   }
 
   attributeChangedCallback(attribute: string, old: string | null, value: string | null): void {
-    if (old === value || (!this.mounted && !this.props.session)) return;
     const { session } = this.props;
-    if (!session || attribute === 'name' || attribute === 'state') this.open();
-    else session.problems = this.readOptions(session.figure);
+    if (old === value || (!this.mounted && !session && !this.loading)) return;
+    if (attribute === 'name' || attribute === 'state') this.open();
+    else if (session) session.problems = this.readOptions(session.figure);
   }
 
   private wake(): void {
     this.nearness.disconnect();
     this.isNear = true;
     // A script that ran before the parser reached the tag's children has not yet seen their JSON.
-    if (this.inlineJson() !== this.openedJson) this.open();
-    this.props.session?.computation.wake();
+    if (this.props.session && this.inlineJson() !== this.openedJson) this.open();
+    this.props.session?.computation.resume();
   }
 
   private inlineJson(): string | undefined {
     return this.querySelector(':scope > script[type="application/json"]')?.textContent ?? undefined;
   }
 
+  /** Starts again from the attributes and the inline JSON. */
   private open(): void {
-    const name = this.getAttribute('name') ?? '';
-    const problems: string[] = [];
-    let figure: Figure | undefined;
-    collecting(problems, () => (figure = figureNamed(name)));
-    this.props.session?.computation.sleep();
-    Object.assign(this.props, { name, problem: problems[0], session: undefined });
-    this.openedJson = this.inlineJson();
-    if (!figure) return this.host.setBusy(false);
+    this.props.session?.computation.pause();
+    this.earlyState = undefined;
+    this.props.name = this.getAttribute('name') ?? '';
+    this.props.session = undefined;
+    void this.load();
+  }
 
+  private async load(): Promise<void> {
+    const attempt = (this.loading = {});
+    Object.assign(this.props, { problem: undefined, retry: undefined });
+    this.setAttribute('aria-busy', 'true');
+    try {
+      const found = figureCode(this.props.name!);
+      // A figure that is here already opens before the caller's next line.
+      const code = found instanceof Promise ? await found : found;
+      if (attempt === this.loading) this.startSession(code);
+    } catch (error) {
+      if (attempt !== this.loading) return;
+      this.props.problem = describeFailure(error);
+      if ((error as Error).name === 'LoadError') this.props.retry = () => void this.load();
+      else this.loading = undefined;
+      this.setAttribute('aria-busy', 'false');
+    }
+  }
+
+  private startSession({ figure, View, Puzzle }: FigureCode): void {
+    const problems: string[] = [];
+    this.openedJson = this.inlineJson();
     let start = defaultValues(figure);
     const json = this.openedJson;
     if (json !== undefined)
-      collecting(problems, () => (start = readValues(figure!, readInlineJson(json), start, problems)));
+      collecting(problems, () => (start = readValues(figure, readInlineJson(json), start, problems)));
     const saved = readState(figure, this.getAttribute('state') ?? '', start);
     const session = new Session(figure, saved.values, this.host);
     session.problems = [...problems, ...saved.problems, ...this.readOptions(figure)];
+    session.computation.pause();
     session.restore(saved);
-    this.props.session = session;
-    if (this.isNear) session.computation.wake();
+    Object.assign(this.props, { session, View, Puzzle });
+    this.loading = undefined;
+    if (this.earlyState !== undefined) this.state = this.earlyState;
+    if (this.isNear) session.computation.resume();
+    this.dispatchEvent(new Event('goodput-load', { bubbles: true, composed: true }));
   }
 
   /** Applies the attributes that leave the state alone, and returns what was wrong with them. */

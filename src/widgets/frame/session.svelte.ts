@@ -1,11 +1,12 @@
+import { tick } from 'svelte';
 import { InputError, type Value } from '../../sim/index.ts';
 import type { RunOptions } from '../../worker/bridge.ts';
-import type { Evaluated } from '../evaluate.ts';
-import type { Figure, Run } from '../figure.ts';
-import { defaultValues, readValues, type Saved, type Values } from '../state.ts';
-import { Computation } from './computation.svelte.ts';
+import { Computation } from '../../worker/computation.svelte.ts';
+import { type Evaluated, evaluateValues } from '../evaluate.ts';
+import { type Figure, type Run, stagesOf } from '../figure.ts';
+import { defaultValues, readValues, type Saved, stateOf, type Values } from '../state.ts';
 
-/** Moves closer together than this are one gesture, and share one ghost. */
+/** Moves closer together than this are one gesture, and leave one faint copy of the earlier curves. */
 const GESTURE_GAP_MS = 700;
 
 /** What a widget's surroundings provide. */
@@ -25,10 +26,12 @@ export class Session {
   pinned: Values | undefined = $state.raw();
   /** What was wrong with the input that the widget was given. */
   problems: string[] = $state.raw([]);
-  /** Counts up each time that the curves on show are to be kept as ghosts. */
+  /** Counts up each time that the curves on show are to be kept for comparison. */
   moment = $state(0);
   pinnedSummary = $state('');
-  readonly computation: Computation;
+  readonly computation: Computation<Values, Evaluated>;
+  /** Whether the pinned state came from a link, and its curves have yet to be drawn. */
+  private isPinPending = false;
   private lastMove = -Infinity;
 
   constructor(
@@ -38,7 +41,7 @@ export class Session {
     private readonly host: Host,
   ) {
     this.values = start;
-    this.computation = new Computation(figure, host);
+    this.computation = new Computation((values, options) => this.compute(values, options), host.setBusy);
   }
 
   get saved(): Saved {
@@ -50,9 +53,8 @@ export class Session {
     this.guess = guess;
     this.pinned = pinned;
     this.moment = 0;
-    if (!pinned) return this.computation.request(values);
-    // Curves remember their own course, so the pinned state is drawn once on the way.
-    this.computation.request(values, { first: pinned, afterFirst: (drawn) => this.remember(drawn) });
+    this.isPinPending = pinned !== undefined;
+    this.computation.request(values);
   }
 
   change(patch: Readonly<Record<string, Value | undefined>>): void {
@@ -88,6 +90,25 @@ export class Session {
     this.host.changed();
   }
 
+  private async *compute(values: Values, options: Required<RunOptions>): AsyncGenerator<Evaluated> {
+    const run: Run = (scenarios) => this.host.run(scenarios, options);
+    const { figure, pinned } = this;
+    if (pinned && this.isPinPending) {
+      // A curve keeps a copy of what it last drew, so the pinned state is drawn once on the way.
+      const drawn = await evaluateValues(figure, pinned, run).catch((error) => {
+        // A pinned state that the simulator refuses is reported once, and does not block later moves.
+        if (error instanceof InputError && pinned === this.pinned) this.isPinPending = false;
+        throw error;
+      });
+      options.signal.throwIfAborted();
+      await this.computation.show(drawn);
+      if (pinned === this.pinned) this.remember(drawn);
+      await tick();
+    }
+    const state = stateOf(values);
+    for await (const data of stagesOf(figure, state, run)) yield { values, state, data };
+  }
+
   private move(values: Values): void {
     if (JSON.stringify(values) === JSON.stringify(this.values)) return;
     if (!this.pinned && performance.now() - this.lastMove > GESTURE_GAP_MS) this.moment++;
@@ -99,6 +120,7 @@ export class Session {
 
   private remember({ data }: Evaluated): void {
     this.moment++;
+    this.isPinPending = false;
     this.pinnedSummary = this.figure.summary(data);
   }
 

@@ -1,0 +1,4 @@
+import { serve } from '../../worker/runner.ts';
+import { JOBS } from './jobs.ts';
+
+serve(JOBS);

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { Runner } from './runner.ts';
-
-expose(new Runner());

@@ -1,0 +1,4 @@
+import { serve } from './runner.ts';
+import { SIMULATOR_JOBS } from './simulator-jobs.ts';
+
+serve(SIMULATOR_JOBS);
