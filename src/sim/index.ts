@@ -1,8 +1,18 @@
 export { ALGORITHMS, BENCHMARKS, type BenchmarkName, OSU_SIZES } from './benchmarks/index.ts';
-export type { Activity, Flight, Mark, Part, Span, Trace } from './engine/trace.ts';
+export {
+  type Activity,
+  type Component,
+  COMPONENT_OF,
+  type Flight,
+  type Mark,
+  type Part,
+  type Span,
+  type Trace,
+} from './engine/trace.ts';
 export { planWithinLimits } from './limits.ts';
-export type { Bottleneck, LedgerStep, Stage } from './report/ledger.ts';
-export type { Busy } from './report/meter.ts';
+export type { Bottleneck } from './report/bottleneck.ts';
+export type { Busy } from './report/busy.ts';
+export type { LedgerStep, Stage } from './report/ledger.ts';
 export { timeSpent, type Use } from './report/time-spent.ts';
 export { MESSAGE_SIZE, type Result, type Scenario } from './scenario.ts';
 export { type Field, formatValue, parseValue, validValues, type Value } from './settings/fields.ts';

@@ -2,42 +2,23 @@ import { formatNumber } from '../units.ts';
 import { BENCHMARKS } from './benchmarks/index.ts';
 import type { Plan } from './benchmarks/plan.ts';
 import { PLANNERS } from './benchmarks/planners.ts';
+import { estimateEvents, estimateMemory, ranksIn } from './estimates.ts';
+import { usesTcp } from './mpi/protocol.ts';
 import { MESSAGE_SIZE, type Scenario } from './scenario.ts';
 import { parseValue } from './settings/fields.ts';
 import type { Settings } from './settings/index.ts';
 import { InputError, lookUp } from './settings/input-error.ts';
 import { MAX_RANKS } from './settings/max-ranks.ts';
-import { IPOIB_DATAGRAM_MTU, tcpFraming, usesIpoib } from './wire/framing.ts';
+import { IPOIB_DATAGRAM_MTU, usesIpoib } from './wire/framing.ts';
 
 /** About a minute's work. */
 export const MAX_EVENTS = 300e6;
-/** Messages in one run. Each may be held in memory at once. */
 export const MAX_MESSAGES = 4.2e6;
-const EVENTS_PER_TRAIN = 10;
-const TRAINS_PER_MESSAGE = 9;
-/** A cache follows a message page by page, at about this many bytes for the price of an event. */
-const CACHED_BYTES_PER_EVENT = 65536;
-
-/** The size of the pieces that a message moves in, and of the most that move as one train. */
-function pieces(settings: Settings): { piece: number; train: number } {
-  if (settings.stack.endsWith('tcp') && settings.nodes > 1) {
-    return { piece: tcpFraming(settings).packetBytes, train: settings['tcp.window'] / 16 };
-  }
-  const copies =
-    settings.ranksPerNode > 1 || settings['adapter.send'] === 'pio' || settings['mpi.rendezvous'] === 'copy';
-  const ring = settings['mpi.fragmentSize'] * settings['mpi.eagerBuffers'];
-  return { piece: Math.min(settings['link.mtu'], settings['mpi.fragmentSize']), train: copies ? ring / 8 : Infinity };
-}
-
-function estimateEvents({ messages, largestMessage: bytes }: Plan, settings: Settings): number {
-  const { piece, train } = pieces(settings);
-  const packets = Math.max(1, bytes / piece);
-  const trains = settings.exact ? packets : Math.min(packets, TRAINS_PER_MESSAGE + bytes / train);
-  return messages * (trains * EVENTS_PER_TRAIN + bytes / CACHED_BYTES_PER_EVENT);
-}
+/** What a browser's tab can spare. */
+export const MAX_MEGABYTES = 600;
 
 function checkIpMtu(settings: Settings): void {
-  const datagrams = settings.stack.endsWith('tcp') && usesIpoib(settings) && settings['ip.mode'] === 'datagram';
+  const datagrams = usesTcp(settings) && usesIpoib(settings) && settings['ip.mode'] === 'datagram';
   if (!datagrams || settings['ip.mtu'] <= IPOIB_DATAGRAM_MTU) return;
   throw new InputError(
     `ip.mtu cannot be ${settings['ip.mtu']} in IPoIB's datagram mode. Use ${IPOIB_DATAGRAM_MTU} or less, or set ip.mode to connected.`,
@@ -56,8 +37,7 @@ export function planWithinLimits({ benchmark: name, bytes, settings }: Scenario)
       `This run needs ${formatNumber(amount)} ${what}, past the limit of ${formatNumber(limit)}. ${cure}`,
     );
   };
-  const ranks = settings.nodes * (plan.ranksPerNode ?? settings.ranksPerNode);
-  overLimit('ranks', ranks, MAX_RANKS, 'Lower nodes or ranksPerNode.');
+  overLimit('ranks', ranksIn(plan, settings), MAX_RANKS, 'Lower nodes or ranksPerNode.');
   overLimit('messages', plan.messages, MAX_MESSAGES, 'Use fewer nodes, ranks, segments or iterations.');
   const events = Number(estimateEvents(plan, settings).toPrecision(2));
   overLimit(
@@ -65,6 +45,13 @@ export function planWithinLimits({ benchmark: name, bytes, settings }: Scenario)
     events,
     MAX_EVENTS,
     `Use fewer ranks or a smaller size${settings.exact ? ', or turn exact off' : ''}.`,
+  );
+  const megabytes = Number((estimateMemory(plan, settings) / 1e6).toPrecision(2));
+  overLimit(
+    'MB of memory or so',
+    megabytes,
+    MAX_MEGABYTES,
+    'Use fewer ranks, streams, iterations or segments, or a smaller window.',
   );
   return plan;
 }

@@ -1,8 +1,9 @@
 import { GiB } from '../units.ts';
 import type { BenchmarkName } from './benchmarks/index.ts';
 import type { SpanFilter, Trace } from './engine/trace.ts';
-import type { Bottleneck, LedgerStep } from './report/ledger.ts';
-import type { Busy } from './report/meter.ts';
+import type { Bottleneck } from './report/bottleneck.ts';
+import type { Busy } from './report/busy.ts';
+import type { LedgerStep } from './report/ledger.ts';
 import { number } from './settings/fields.ts';
 import type { Settings } from './settings/index.ts';
 
@@ -18,11 +19,13 @@ export interface Scenario {
 
 export interface Result {
   bytes: number;
+  /** 0 for a barrier, which moves no data whatever the size. */
   bytesPerSecond: number;
   /** Per message; one way for `latency`; for a collective, one operation until the last rank finishes. */
   seconds: number;
   messagesPerSecond: number;
   bottleneck: Bottleneck;
+  /** The resources of the busiest nodes. */
   busy: Busy[];
   /** Empty for collectives and for empty messages. */
   ledger: LedgerStep[];

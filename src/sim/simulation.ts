@@ -6,7 +6,9 @@ import { planWithinLimits } from './limits.ts';
 import { Library } from './mpi/library.ts';
 import { Rank } from './mpi/rank.ts';
 import { afterAll, runProgram } from './mpi/request.ts';
-import { bottleneckOf, ledgerOf } from './report/ledger.ts';
+import { bottleneckOf } from './report/bottleneck.ts';
+import { busyShares } from './report/busy.ts';
+import { ledgerOf } from './report/ledger.ts';
 import { Meter } from './report/meter.ts';
 import type { Result, Scenario } from './scenario.ts';
 
@@ -79,17 +81,18 @@ export class Simulation {
   private result(): Result {
     const { meter, plan } = this;
     const { bytes } = this.scenario;
+    if (plan.fillTime) meter.discount(plan.fillTime);
     // With every cost set to 0, an empty message takes no time at all. A picosecond keeps its rate finite.
     meter.elapsed = Math.max(meter.elapsed, 1e-6);
     const seconds = meter.elapsed / plan.operations / 1e6;
-    const bytesPerSecond = bytes / seconds;
+    const bytesPerSecond = plan.movesNoData ? 0 : bytes / seconds;
     return {
       bytes,
       bytesPerSecond,
       seconds,
       messagesPerSecond: 1 / seconds,
       bottleneck: bottleneckOf(meter),
-      busy: meter.busyShares(),
+      busy: busyShares(meter),
       ledger: plan.hasLedger && bytes > 0 ? ledgerOf(meter, bytesPerSecond) : [],
       ...(this.world.recorder && { trace: this.world.recorder.trace }),
     };

@@ -8,7 +8,9 @@ test('a cheaper start moves the rise left, and large messages fill the bus', asy
   const halfway = ({ results }) => results.find(({ bytesPerSecond }) => bytesPerSecond > 200e6).bytes;
   const [usual, cheap] = [await dataOf('sketch-the-curve'), await dataOf('sketch-the-curve', 'adapter.sendCost=1')];
   expect(halfway(cheap)).toBeLessThan(halfway(usual));
-  expect([usual.results[0].bottleneck, usual.results.at(-1).bottleneck]).toEqual(['adapter', 'bus']);
+  const limitAt = (size) => usual.results.find(({ bytes }) => bytes === size).bottleneck;
+  // Past the peak, the adapter's translation misses take over.
+  expect([1, 256 * KiB, 4 * MiB].map(limitAt)).toEqual(['adapter', 'bus', 'adapter']);
 });
 
 describe('one message', () => {

@@ -26,11 +26,11 @@ test('events run by time, and ties in the order of scheduling', () => {
 
 test('a resource serves one job at a time', () => {
   const [core] = resources(1);
-  expect([core.reserve(3), core.reserve(2), core.reserve(1, 10)]).toEqual([0, 3, 10]);
+  expect([core.reserve(3), core.reserve(2), core.join(10)]).toEqual([0, 3, 10]);
 });
 
 test('a train fills a pipeline as single packets would', () => {
-  const train = new Train(10, 0);
+  const train = new Train(new Clock(), 10);
   resources(3).forEach((stage, index) => train.cross(stage, 10 * [1, 3, 2][index]));
   // The first packet needs 1 + 3 + 2, and nine more follow at the slowest stage's pace.
   expect([train.head, train.tail]).toEqual([6, 6 + 9 * 3]);

@@ -108,7 +108,7 @@ describe('the window', () => {
 
   test('stops mattering past the bandwidth-delay product of 2 MB', () => {
     expect(rate({ ...far, 'tcp.window': MiB })).toBeLessThan(MiB / 2000);
-    expectNear(rate({ ...far, 'tcp.window': 4 * MiB }), 32 / (32 / 956 + 1000 / MiB), 0.02);
+    expectNear(rate({ ...far, 'tcp.window': 4 * MiB }), 956, 0.02);
   });
 });
 

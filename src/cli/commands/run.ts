@@ -56,7 +56,7 @@ async function simulateUntilInterrupted(scenarios: Scenario[]): Promise<Result[]
 function forPeople(rows: Result[]): string {
   const cells = rows.map((row) => [
     formatBytes(row.bytes),
-    formatNumber(row.bytesPerSecond / 1e6, 4),
+    row.bytesPerSecond > 0 ? formatNumber(row.bytesPerSecond / 1e6, 4) : '-',
     formatNumber(row.seconds * 1e6, 4),
     formatNumber(row.messagesPerSecond),
     row.bottleneck,

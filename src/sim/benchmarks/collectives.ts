@@ -1,8 +1,9 @@
 import { KiB } from '../../units.ts';
 import * as exchanges from '../mpi/collectives/exchanges.ts';
 import { gather, type Group, scatter } from '../mpi/collectives/group.ts';
-import type { TreeShape } from '../mpi/collectives/shapes.ts';
+import { TREES, type TreeShape } from '../mpi/collectives/shapes.ts';
 import * as trees from '../mpi/collectives/trees.ts';
+import { needsHandshake } from '../mpi/protocol.ts';
 import type { Rank } from '../mpi/rank.ts';
 import type { Program } from '../mpi/request.ts';
 import type { Settings } from '../settings/index.ts';
@@ -26,6 +27,11 @@ interface Pattern {
   largestMessage: number;
   /** Messages that `before` and `after` send for each rank that is not a leader, if not two. */
   perFollower?: number;
+  /** Peers that a rank sends to together, if not one. */
+  peersAtOnce?: number;
+  /** Messages that may pile up in the whole job, where senders do not wait for their receivers. */
+  backlog?: number;
+  movesNoData?: boolean;
 }
 
 const rounds = (members: number): number => 32 - Math.clz32(members - 1);
@@ -55,9 +61,14 @@ function collective<const Name extends Algorithm>(
     const byNode = settings['collective.nodeAware'];
     const withinNodes = (ranks - settings.nodes) * (pattern.perFollower ?? 2);
     let leaders: Rank[] | undefined;
+    const messages = byNode ? pattern.messages(settings.nodes) + withinNodes : pattern.messages(ranks);
+    const connections = Math.min(messages, ranks * (pattern.peersAtOnce ?? 1));
     return {
       operations: 1,
-      messages: byNode ? pattern.messages(settings.nodes) + withinNodes : pattern.messages(ranks),
+      messages,
+      connections,
+      messagesAtOnce: Math.min(messages, 2 * connections + (pattern.backlog ?? 0)),
+      movesNoData: pattern.movesNoData,
       largestMessage: pattern.largestMessage,
       warmsUp: false,
       hasLedger: false,
@@ -83,6 +94,7 @@ export const alltoall = collective(
       after: (group) => scatter(group, perRank),
       messages: (members) => members * (members - 1),
       largestMessage: Math.max(perRank, perPeer),
+      peersAtOnce: algorithm === 'linear' ? exchanges.PEERS_AT_ONCE : 1,
     };
   },
 );
@@ -93,27 +105,32 @@ export const barrier = collective(ALGORITHMS.barrier, (algorithm) => ({
   after: (group) => scatter(group, 0),
   messages: (members) => (algorithm === 'linear' ? 2 * (members - 1) : members * rounds(members)),
   largestMessage: 0,
+  movesNoData: true,
 }));
 
-function segmenting(shape: TreeShape, bytes: number, settings: Settings) {
+function segmenting(shape: TreeShape, bytes: number, settings: Settings, unpacedSenders: number) {
   const usual = shape === 'pipeline' ? PIPELINE_SEGMENT_BYTES : 0;
   const segments = trees.segmentsOf(bytes, settings['collective.segmentSize'] || usual);
   return {
     segments,
     messages: (members: number) => (members - 1) * segments.count,
     perFollower: segments.count,
+    // An eager send does not wait for its receiver, so a rank that needs no input may send all its segments at once.
+    backlog: needsHandshake(settings, segments.size) ? 0 : unpacedSenders * segments.count,
     largestMessage: segments.size,
   };
 }
 
 export const broadcast = collective(ALGORITHMS.broadcast, (shape, bytes, settings) => {
-  const { segments, ...work } = segmenting(shape, bytes, settings);
+  const rootsChildren = TREES[shape].children(0, settings.nodes * settings.ranksPerNode).length;
+  const { segments, ...work } = segmenting(shape, bytes, settings, rootsChildren + settings.ranksPerNode);
   const among: Step = (group) => trees.broadcast(group, shape, segments);
   return { ...work, among, after: among };
 });
 
 export const reduce = collective(ALGORITHMS.reduce, (shape, bytes, settings) => {
-  const { segments, ...work } = segmenting(shape, bytes, settings);
+  const leaves = shape === 'pipeline' ? 1 : settings.nodes * settings.ranksPerNode;
+  const { segments, ...work } = segmenting(shape, bytes, settings, leaves);
   const among: Step = (group) => trees.reduce(group, shape, segments, settings['cpu.reduceRate']);
   return { ...work, before: among, among };
 });

@@ -34,6 +34,8 @@ function busPlan(operations: number, requests: number, program: Plan['program'])
     operations,
     messages: requests,
     largestMessage: 0,
+    connections: 0,
+    messagesAtOnce: operations,
     warmsUp: false,
     hasLedger: true,
     *program(rank, job) {

@@ -22,6 +22,15 @@ export interface Plan {
   /** Messages sent, and the most bytes in any: for progress, buffers and the limit on work. */
   messages: number;
   largestMessage: number;
+  /** For the limit on memory: the most pairs of ranks that send together, and the most messages posted or under way. */
+  connections: number;
+  messagesAtOnce: number;
+  /** Whether only the receives are posted together, while each send waits for the one before. */
+  sendsInTurn?: boolean;
+  /** µs that the wire's latency adds once to the whole run, which a steady rate leaves out. */
+  fillTime?: number;
+  /** Whether the size is ignored, as it is by a barrier. */
+  movesNoData?: boolean;
   /** Whether an untimed pass comes first, unless the settings forbid it. */
   warmsUp: boolean;
   /** Collectives have no single path, and so no ledger. */

@@ -1,14 +1,12 @@
-import { MiB } from '../../units.ts';
 import type { Rank } from '../mpi/rank.ts';
 import type { Program } from '../mpi/request.ts';
 import type { Settings } from '../settings/index.ts';
 import { InputError } from '../settings/input-error.ts';
 import type { Job, Plan, Planner } from './plan.ts';
+import { steadyStream } from './stream-length.ts';
 
 /** Enough for the caches to settle and for adaptive striping to learn. */
 const WARM_UP_MESSAGES = 8;
-/** A stream test moves about this much, in a bounded number of writes. */
-const STREAM_BYTES = 16 * MiB;
 
 const times = <T>(count: number, make: () => T): T[] => Array.from({ length: count }, make);
 const iterations = (settings: Settings, usual: number): number => settings['benchmark.iterations'] || usual;
@@ -33,19 +31,29 @@ function allPairs(first: Side, second: Side): Plan['program'] {
   };
 }
 
+/** In each round, each connection posts a window of messages. */
+interface Traffic {
+  rounds?: number;
+  connections?: number;
+  window?: number;
+}
+
 function plan(
   settings: Settings,
   bytes: number,
-  messages: number,
+  { rounds = 1, connections = 1, window = 1 }: Traffic,
   program: Plan['program'],
   ranksPerNode?: number,
 ): Plan {
   if (settings.nodes * (ranksPerNode ?? settings.ranksPerNode) < 2) {
     throw new InputError('This benchmark needs two ranks. Set nodes or ranksPerNode to 2.');
   }
+  const messages = rounds * connections * window;
   return {
     operations: messages,
     messages,
+    connections,
+    messagesAtOnce: connections * window,
     largestMessage: bytes,
     warmsUp: true,
     hasLedger: true,
@@ -62,7 +70,11 @@ function windows(job: Job): number[] {
     : times(iterations(settings, 1), () => settings['benchmark.window']);
 }
 
-const windowedMessages = (settings: Settings): number => iterations(settings, 1) * settings['benchmark.window'];
+const windowed = (settings: Settings, connections: number): Traffic => ({
+  rounds: iterations(settings, 1),
+  connections,
+  window: settings['benchmark.window'],
+});
 
 /** The loop of osu_bw: a window of sends, and an empty reply once all have been received. */
 function windowedSides(bytes: number): [Side, Side] {
@@ -83,7 +95,7 @@ function windowedSides(bytes: number): [Side, Side] {
 }
 
 export const bandwidth: Planner = (bytes, settings) =>
-  plan(settings, bytes, windowedMessages(settings), onePair(...windowedSides(bytes)));
+  plan(settings, bytes, windowed(settings, 1), onePair(...windowedSides(bytes)));
 
 export const bibandwidth: Planner = (bytes, settings) => {
   const side: Side = function* (me, peer, job) {
@@ -91,12 +103,12 @@ export const bibandwidth: Planner = (bytes, settings) => {
       yield [...times(window, () => me.receive(peer, bytes)), ...times(window, () => me.send(peer, bytes))];
     }
   };
-  return plan(settings, bytes, 2 * windowedMessages(settings), onePair(side, side));
+  return plan(settings, bytes, windowed(settings, 2), onePair(side, side));
 };
 
 export const messageRate: Planner = (bytes, settings) => {
   const pairs = (settings.nodes * settings.ranksPerNode) >> 1;
-  return plan(settings, bytes, pairs * windowedMessages(settings), allPairs(...windowedSides(bytes)));
+  return plan(settings, bytes, windowed(settings, pairs), allPairs(...windowedSides(bytes)));
 };
 
 export const latency: Planner = (bytes, settings) => {
@@ -116,7 +128,7 @@ export const latency: Planner = (bytes, settings) => {
       yield me.send(peer, bytes);
     }
   };
-  return plan(settings, bytes, 2 * timed, onePair(ping, pong));
+  return plan(settings, bytes, { rounds: 2 * timed }, onePair(ping, pong));
 };
 
 export const oneMessage: Planner = (bytes, settings) => {
@@ -128,15 +140,17 @@ export const oneMessage: Planner = (bytes, settings) => {
     yield [me.receive(peer, bytes), me.compute(settings['receiver.compute'])];
     job.lap();
   };
-  return plan(settings, bytes, 1, onePair(sender, receiver));
+  return plan(settings, bytes, {}, onePair(sender, receiver));
 };
 
 export const stream: Planner = (bytes, settings) => {
-  const timed = iterations(settings, Math.min(512, Math.max(4, Math.ceil(STREAM_BYTES / bytes))));
+  const { writes: enough, fillTime } = steadyStream(bytes, settings);
+  const timed = iterations(settings, enough);
   const writes = (job: Job): number => (job.warmingUp ? 1 : timed);
+  // A socket's write returns once the data is copied. An RDMA sender has to keep several posted.
+  const sendsInTurn = settings.stack === 'tcp';
   const writer: Side = function* (me, peer, job) {
-    // A socket's write returns once the data is copied. An RDMA sender has to keep several posted.
-    if (settings.stack === 'tcp') for (let left = writes(job); left > 0; left--) yield me.send(peer, bytes);
+    if (sendsInTurn) for (let left = writes(job); left > 0; left--) yield me.send(peer, bytes);
     else yield times(writes(job), () => me.send(peer, bytes));
   };
   const reader: Side = function* (me, peer, job) {
@@ -145,5 +159,9 @@ export const stream: Planner = (bytes, settings) => {
   const streams = settings['ip.streams'];
   const ranksPerNode = settings.nodes === 1 ? 2 * streams : streams;
   const pairs = (settings.nodes * ranksPerNode) >> 1;
-  return plan(settings, bytes, pairs * timed, allPairs(writer, reader), ranksPerNode);
+  return {
+    ...plan(settings, bytes, { connections: pairs, window: timed }, allPairs(writer, reader), ranksPerNode),
+    fillTime,
+    sendsInTurn,
+  };
 };

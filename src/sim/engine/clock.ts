@@ -1,9 +1,12 @@
+import { type CriticalPath, NO_WORK } from './critical-path.ts';
+
 export type Action = () => void;
 
 interface Event {
   time: number;
   order: number;
   action: Action;
+  path: CriticalPath;
   /** The event scheduled straight after this one, if it is for the same time. */
   next: Event | undefined;
 }
@@ -16,14 +19,23 @@ const before = (a: Event, b: Event): boolean => a.time < b.time || (a.time === b
  */
 export class Clock {
   now = 0;
+  /** The work that led to the event now running. */
+  path = NO_WORK;
   private scheduled = 0;
   private readonly heap: Event[] = [];
   /** The event scheduled last, until it runs. */
   private newest: Event | undefined;
 
-  at(time: number, action: Action): void {
+  /** `path` is the work that ends at `time`. Without one, the time until then is pure delay. */
+  at(time: number, action: Action, path = this.path): void {
     const { heap, newest } = this;
-    const event = { time: Math.max(time, this.now), order: this.scheduled++, action, next: undefined };
+    const event = {
+      time: Math.max(time, this.now),
+      order: this.scheduled++,
+      action,
+      path: time > this.now ? path : this.path,
+      next: undefined,
+    };
     this.newest = event;
     if (newest?.time === event.time) {
       newest.next = event;
@@ -46,6 +58,7 @@ export class Clock {
     for (let count = 0; count < limit && this.heap.length > 0; count++) {
       const event = this.takeEarliest();
       this.now = event.time;
+      this.path = event.path;
       event.action();
     }
     return this.heap.length === 0;

@@ -1,4 +1,6 @@
-import type { Place } from './trace.ts';
+import type { Action } from './clock.ts';
+import { CAUSE, type Cause, type CriticalPath, extend, NO_WORK } from './critical-path.ts';
+import { COMPONENT_OF, type Place } from './trace.ts';
 import type { World } from './world.ts';
 
 /** In MB/s, which is also bytes per µs. */
@@ -11,9 +13,15 @@ export interface Rates {
 export class Resource {
   /** When the last job booked so far ends. */
   freeAt = 0;
+  /** The work that leads up to `freeAt`. */
+  path = NO_WORK;
+  readonly cause: Cause;
   /** The user's bytes carried so far, and the same with headers. Counted only where the ledger starts. */
   payloadBytes = 0;
   wireBytes = 0;
+  /** µs of its jobs in which it stood still: for the adapter to look pages up, and for a free tag or credit. */
+  stalledTime = 0;
+  blockedTime = 0;
   private booked = 0;
 
   constructor(
@@ -21,15 +29,38 @@ export class Resource {
     readonly place: Place,
     readonly rates: Rates = { signalling: Infinity, data: Infinity },
   ) {
+    this.cause = CAUSE[COMPONENT_OF[place.part]];
     world.resources.push(this);
   }
 
-  /** Joins the queue with a job of `cost` µs, and returns when the job will start. */
-  reserve(cost: number, notBefore = 0): number {
-    const start = Math.max(this.world.clock.now, notBefore, this.freeAt);
-    this.freeAt = start + cost;
-    this.booked += cost;
+  /** Queues a job of `cost` µs, and returns when the job will start. */
+  reserve(cost: number, cause = this.cause): number {
+    const start = this.join();
+    this.hold(cost, cause);
     return start;
+  }
+
+  /** Joins the queue with a job that is ready at `readyAt`, after the work of `path`. Returns when it can start. */
+  join(readyAt = 0, path: CriticalPath = NO_WORK): number {
+    const { clock } = this.world;
+    const ready = Math.max(clock.now, readyAt);
+    if (ready >= this.freeAt) {
+      this.freeAt = ready;
+      this.path = readyAt > clock.now ? path : clock.path;
+    }
+    return this.freeAt;
+  }
+
+  /** Adds `cost` µs to the job that joined last. */
+  hold(cost: number, cause: Cause): void {
+    this.freeAt += cost;
+    this.booked += cost;
+    this.path = extend(this.path, cause, cost);
+  }
+
+  /** Acts once every job booked so far is done. */
+  whenFree(action: Action): void {
+    this.world.clock.at(this.freeAt, action, this.path);
   }
 
   carry(payloadBytes: number, wireBytes: number): void {
@@ -37,7 +68,7 @@ export class Resource {
     this.wireBytes += wireBytes;
   }
 
-  /** µs of work done by now, leaving out what is only booked. */
+  /** µs that it has been held by now, leaving out what is only booked. */
   get busyTime(): number {
     return this.booked - Math.max(0, this.freeAt - this.world.clock.now);
   }

@@ -1,6 +1,18 @@
 /** The stages of a message's path. "Out" is towards the network and "in" is from it. */
 export type Part = 'core' | 'adapter-out' | 'bus-out' | 'link' | 'switch' | 'adapter-in' | 'bus-in';
 
+export type Component = 'cpu' | 'bus' | 'adapter' | 'link';
+
+export const COMPONENT_OF: Record<Part, Component> = {
+  core: 'cpu',
+  'bus-out': 'bus',
+  'bus-in': 'bus',
+  'adapter-out': 'adapter',
+  'adapter-in': 'adapter',
+  link: 'link',
+  switch: 'link',
+};
+
 export type Activity =
   /** On a core. `library` is MPI's or the driver's work per message, `kernel` is TCP's. */
   | 'library'

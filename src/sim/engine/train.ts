@@ -1,3 +1,5 @@
+import type { Action, Clock } from './clock.ts';
+import { type Cause, type CriticalPath, extend } from './critical-path.ts';
 import type { Resource } from './resource.ts';
 
 /** How many trains share the middle of a long message. */
@@ -12,28 +14,76 @@ export class Train {
   /** When the first packet and the last are ready for the next stage. */
   head = 0;
   tail = 0;
+  private headPath: CriticalPath;
+  private tailPath: CriticalPath;
 
+  /** Its packets are ready at once or, if they come from the train `behind`, the last is ready with that one's. */
   constructor(
+    private readonly clock: Clock,
     readonly count: number,
-    now: number,
-    tail = now,
+    behind?: Train,
   ) {
-    this.head = now;
-    this.tail = Math.max(now, tail);
+    const follows = behind !== undefined && behind.tail > clock.now;
+    this.head = clock.now;
+    this.headPath = clock.path;
+    this.tail = follows ? behind.tail : clock.now;
+    this.tailPath = follows ? behind.tailPath : clock.path;
+  }
+
+  /** A train of answers to this one's packets. A single answer waits for the last of them. */
+  answers(count: number): Train {
+    const answers = new Train(this.clock, count, this);
+    answers.head = count === 1 ? this.tail : this.head;
+    answers.headPath = count === 1 ? this.tailPath : this.headPath;
+    return answers;
   }
 
   /** Passes through a resource that needs `cost` µs for the whole train, and returns when it started. */
   cross(resource: Resource, cost: number): number {
-    const start = resource.reserve(cost, this.head);
+    const start = resource.join(this.head, this.headPath);
     const perPacket = cost / this.count;
+    const { cause, path: before } = resource;
+    resource.hold(cost, cause);
     this.head = start + perPacket;
-    this.tail = Math.max(start + cost, this.tail + perPacket);
+    this.headPath = this.count === 1 ? resource.path : extend(before, cause, perPacket);
+    const fedSlowly = this.tail + perPacket > resource.freeAt;
+    this.tail = fedSlowly ? this.tail + perPacket : resource.freeAt;
+    this.tailPath = fedSlowly ? extend(this.tailPath, cause, perPacket) : resource.path;
     return start;
+  }
+
+  /** Of the crossing just made, `micros` were due to `cause` and not to the resource. With no cause, they were delay. */
+  reassign(resource: Resource, micros: number, cause?: Cause): void {
+    if (micros === 0) return;
+    const moved = (path: CriticalPath, time: number): CriticalPath => {
+      const without = extend(path, resource.cause, -time);
+      return cause === undefined ? without : extend(without, cause, time);
+    };
+    const { path } = resource;
+    const perPacket = micros / this.count;
+    resource.path = moved(path, micros);
+    this.headPath = this.headPath === path ? resource.path : moved(this.headPath, perPacket);
+    this.tailPath = this.tailPath === path ? resource.path : moved(this.tailPath, perPacket);
   }
 
   delay(time: number): void {
     this.head += time;
     this.tail += time;
+  }
+
+  /** The next stage overlaps the last by `micros`, so that time is taken off the last one's account. */
+  overlap(cause: Cause, micros: number): void {
+    const { headPath, tailPath } = this;
+    this.headPath = extend(headPath, cause, -micros);
+    this.tailPath = tailPath === headPath ? this.headPath : extend(tailPath, cause, -micros);
+  }
+
+  atHead(action: Action): void {
+    this.clock.at(this.head, action, this.headPath);
+  }
+
+  atTail(action: Action, delay = 0): void {
+    this.clock.at(this.tail + delay, action, this.tailPath);
   }
 }
 

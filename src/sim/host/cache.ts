@@ -2,6 +2,8 @@ import { Random } from '../engine/random.ts';
 
 /** Memory that no cache holds, such as the next slot of a long ring of buffers. */
 export const COLD = -1;
+/** The CPU's cache is followed in blocks of this size, not line by line. */
+export const CACHE_BLOCK_BYTES = 4096;
 
 /**
  * A cache of equal blocks that evicts at random. Swept in a cycle, it starts to miss gradually once the data

@@ -1,11 +1,9 @@
+import { CAUSE, type Cause } from '../engine/critical-path.ts';
 import { Resource } from '../engine/resource.ts';
 import type { Activity } from '../engine/trace.ts';
 import type { Train } from '../engine/train.ts';
 import type { World } from '../engine/world.ts';
-import { RandomCache } from './cache.ts';
-
-/** The CPU's cache is followed in blocks of this size, not line by line. */
-const CACHE_BLOCK_BYTES = 4096;
+import { CACHE_BLOCK_BYTES, RandomCache } from './cache.ts';
 
 export class Core extends Resource {
   private readonly cache: RandomCache;
@@ -20,11 +18,17 @@ export class Core extends Resource {
     this.missSlowdown = settings['cpu.missSlowdown'];
   }
 
-  /** Queues `cost` µs of work, and returns when it will be done. */
-  work(cost: number, activity: Activity, label: string, bytes = 0, count = 1): number {
+  /** Queues `cost` µs of work. */
+  work(cost: number, activity: Activity, label: string, bytes = 0, count = 1): void {
     const start = this.reserve(cost);
     this.record(activity, label, start, start + cost, bytes, count);
-    return start + cost;
+  }
+
+  /** Queues a copy to or from a user's buffer. */
+  copy(address: number, bytes: number, cause: Cause = CAUSE.cpu): void {
+    const cost = this.copyTime(address, bytes);
+    const start = this.reserve(cost, cause);
+    this.record('copy', 'copy', start, start + cost, bytes, 1);
   }
 
   /** Works through a train packet by packet: `overhead` µs of one activity and `copy` µs of copying, in all. */

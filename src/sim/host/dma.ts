@@ -1,4 +1,5 @@
 import type { Action } from '../engine/clock.ts';
+import { CAUSE, extend } from '../engine/critical-path.ts';
 import type { Resource } from '../engine/resource.ts';
 import type { Part } from '../engine/trace.ts';
 import type { World } from '../engine/world.ts';
@@ -51,7 +52,7 @@ export class DmaEngine {
       transfer.bytes -= bytes;
       if (isLast) this.current++;
       this.issuing = true;
-      this.world.clock.at(this.bus.inward.freeAt, () => {
+      this.bus.inward.whenFree(() => {
         this.issuing = false;
         this.issue();
       });
@@ -64,14 +65,17 @@ export class DmaEngine {
     const { forward, backward } = bus.read(address, bytes);
     const asked = bus.inward.reserve(backward / bus.rate);
     this.record('bus-in', 'read request', asked, 0, bus.requestOverhead);
-    clock.at(asked + bus.requestOverhead / bus.rate + this.latency, () => {
+    const answer = (): void => {
       const start = this.occupy(bus.outward, forward, bytes, bus.completions(address, bytes));
       if (recorder) this.recordCompletions(start, address, bytes);
-      clock.at(bus.outward.freeAt, () => {
+      bus.outward.whenFree(() => {
         done?.();
         this.freeSlot();
       });
-    });
+    };
+    // The request leaves ahead of the link-layer packets that were booked with it.
+    const sent = extend(bus.inward.path, CAUSE.bus, (bus.requestOverhead - backward) / bus.rate);
+    clock.at(asked + bus.requestOverhead / bus.rate + this.latency, answer, sent);
   }
 
   private write(address: number, bytes: number, done?: Action): void {
@@ -83,8 +87,8 @@ export class DmaEngine {
     bus.outward.reserve(backward / bus.rate);
     this.record('bus-in', 'write', start, bytes, forward);
     // A write is posted: it is done once it has left, though its credit takes a round trip to return.
-    if (done) clock.at(sent, done);
-    clock.at(sent + this.latency, () => this.freeSlot());
+    if (done) bus.inward.whenFree(done);
+    clock.at(sent + this.latency, () => this.freeSlot(), bus.inward.path);
   }
 
   private freeSlot(): void {
@@ -95,7 +99,7 @@ export class DmaEngine {
   /** Only the data's own TLPs count as headers in the ledger. The rest of the `load` is the bus's housekeeping. */
   private occupy(lanes: Resource, load: number, bytes: number, tlpBytes: number): number {
     const start = lanes.reserve(load / this.bus.rate);
-    this.world.clock.at(lanes.freeAt, () => lanes.carry(bytes, tlpBytes));
+    lanes.whenFree(() => lanes.carry(bytes, tlpBytes));
     return start;
   }
 

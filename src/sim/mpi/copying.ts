@@ -1,4 +1,5 @@
 import type { Action } from '../engine/clock.ts';
+import { CAUSE } from '../engine/critical-path.ts';
 import type { Library } from './library.ts';
 import type { Message } from './message.ts';
 import type { Stripe } from './rails.ts';
@@ -18,7 +19,7 @@ function pour(
   const { clock } = library.world;
   const startedAt = clock.now;
   const times: number[] = [];
-  const oneSent = afterAll(stripes.length, () => library.finishSend(message, clock.now));
+  const oneSent = afterAll(stripes.length, () => clock.after(0, () => library.completeSend(message)));
   const oneReceived = afterAll(stripes.length, () => {
     library.rails.learn(from, stripes, times);
     received();
@@ -48,12 +49,12 @@ function whole(library: Library, { from, to, bytes }: Message): Stripe[] {
 
 /** Sent at once. If it arrives before its receive is posted, it is set aside and must be copied again. */
 export function eagerCopy(library: Library, message: Message): void {
-  const { to, bytes, posted } = message;
+  const { from, to, bytes, posted } = message;
   const label = library.world.settings.stack.startsWith('mpi') ? 'eager data' : 'data';
   pour(library, message, label, whole(library, message), message.setUp, () => {
     const unexpected = !posted.isComplete;
     posted.whenComplete(() => {
-      if (unexpected) to.core.work(to.core.copyTime(message.target, bytes), 'copy', 'copy', bytes);
+      if (unexpected) to.core.copy(message.target, bytes, from.node === to.node ? CAUSE.memory : CAUSE.cpu);
       library.finishReceive(message);
     });
   });

@@ -10,13 +10,13 @@ import { afterAll } from './request.ts';
 export function eagerSend(library: Library, message: Message): void {
   const { from, to, bytes } = message;
   const copyOut = (): void => {
-    to.core.work(to.core.copyTime(message.target, bytes), 'copy', 'copy', bytes);
+    to.core.copy(message.target, bytes);
     library.finishReceive(message);
   };
-  from.core.work(from.core.copyTime(message.source, bytes), 'copy', 'copy', bytes);
+  from.core.copy(message.source, bytes);
   const rail = library.rails.pick(from, to);
-  const posted = library.rdma.send(from, to, rail, 'eager data', bytes, () => message.posted.whenComplete(copyOut));
-  library.finishSend(message, posted);
+  library.rdma.send(from, to, rail, 'eager data', bytes, () => message.posted.whenComplete(copyOut));
+  library.finishSend(message);
 }
 
 /** Moves a message's stripes with `move`, and calls `landed` when the last is in the receiver's memory. */

@@ -86,7 +86,8 @@ export class Library {
 
   /** The library notices an arrival only when the rank's core is free. */
   handle(rank: Endpoint, label: string, then: Action): void {
-    this.world.clock.at(rank.core.work(this.costs.control, 'library', label), then);
+    rank.core.work(this.costs.control, 'library', label);
+    rank.core.whenFree(then);
   }
 
   /** Once START has come and the receive is posted, the receiver's library acts on it. */
@@ -96,18 +97,21 @@ export class Library {
     this.signal(from, to, 'START', arrived, this.rails.home(from, to), message.setUp);
   }
 
-  /** The send returns at `time`: by default, when the sender's core has done what it has booked. */
-  finishSend(message: Message, time = message.from.core.freeAt): void {
-    const { clock } = this.world;
-    clock.at(time, () => {
-      this.world.recorder?.mark({ rank: message.from.id, label: 'send done', time: clock.now });
-      message.sent.complete();
-    });
+  /** The send returns once the sender's core has done what it has booked. */
+  finishSend(message: Message): void {
+    message.from.core.whenFree(() => this.completeSend(message));
+  }
+
+  completeSend(message: Message): void {
+    this.world.recorder?.mark({ rank: message.from.id, label: 'send done', time: this.world.clock.now });
+    message.sent.complete();
   }
 
   finishReceive(message: Message): void {
     const { clock } = this.world;
-    clock.at(message.to.core.work(this.costs.receive, 'library', 'receive'), () => {
+    const { core } = message.to;
+    core.work(this.costs.receive, 'library', 'receive');
+    core.whenFree(() => {
       this.completedMessages++;
       this.world.recorder?.mark({ rank: message.to.id, label: 'receive done', time: clock.now });
       message.received.complete();

@@ -1,3 +1,4 @@
+import { Queue } from '../engine/queue.ts';
 import type { Endpoint } from '../host/node.ts';
 import { Request } from './request.ts';
 
@@ -23,7 +24,7 @@ export class Message {
 /** Pairs one rank's receives with the sends to it, in the order of calling, as MPI does within one tag. */
 export class Inbox {
   /** Messages that only one side has asked for so far, by sender. */
-  private readonly unmatched = new Map<number, Message[]>();
+  private readonly unmatched = new Map<number, Queue<Message>>();
   /** Most of the time there is only one, and it is kept out of the map, which is slow to fill and empty. */
   private only: Message | undefined;
 
@@ -32,17 +33,19 @@ export class Inbox {
     const wantsStarted = side === 'receive';
     this.only = undefined;
     if (only?.from === from && only.started === wantsStarted) return only;
-    if (only) unmatched.set(only.from.id, [only]);
+    if (only) unmatched.set(only.from.id, new Queue<Message>().push(only));
     if (unmatched.size === 0) return (this.only = new Message(from, to, bytes));
 
     const queue = unmatched.get(from.id);
-    if (queue?.[0].started === wantsStarted) {
-      if (queue.length === 1) unmatched.delete(from.id);
-      return queue.shift()!;
+    const oldest = queue?.first;
+    if (queue && oldest?.started === wantsStarted) {
+      queue.shift();
+      if (!queue.first) unmatched.delete(from.id);
+      return oldest;
     }
     const message = new Message(from, to, bytes);
     if (queue) queue.push(message);
-    else unmatched.set(from.id, [message]);
+    else unmatched.set(from.id, new Queue<Message>().push(message));
     return message;
   }
 }

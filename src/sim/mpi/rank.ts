@@ -48,8 +48,9 @@ export class Rank implements Endpoint {
     const request = new Request();
     // The call that came before must first finish, and it may book its work in several steps.
     const begin = (): void => {
-      if (this.core.freeAt > clock.now) return clock.at(this.core.freeAt, begin);
-      clock.at(this.core.work(micros, 'compute', 'compute'), () => request.complete());
+      if (this.core.freeAt > clock.now) return this.core.whenFree(begin);
+      this.core.work(micros, 'compute', 'compute');
+      this.core.whenFree(() => request.complete());
     };
     if (micros > 0) begin();
     else request.complete();

@@ -1,7 +1,6 @@
 import type { Meter } from './meter.ts';
 
 export type Stage = 'signalling' | 'memory' | 'code' | 'headers' | 'bus' | 'adapter' | 'cpu' | 'waiting';
-export type Bottleneck = 'cpu' | 'memory' | 'bus' | 'adapter' | 'link' | 'latency';
 
 /** One step of the running ceiling. All rates are in bytes per second. */
 export interface LedgerStep {
@@ -11,9 +10,6 @@ export interface LedgerStep {
   lost: number;
   remaining: number;
 }
-
-/** A resource this busy sets the pace. Below that, the run mostly waits. */
-const SATURATED = 0.7;
 
 /** Each stage can only lower the rate, and the last step ends at the simulated result. */
 export function ledgerOf(meter: Meter, bytesPerSecond: number): LedgerStep[] {
@@ -40,11 +36,4 @@ export function ledgerOf(meter: Meter, bytesPerSecond: number): LedgerStep[] {
     remaining = Math.max(bytesPerSecond, Math.min(before, ceiling ?? before));
     return { stage, ceiling, lost: Math.max(0, before - remaining), remaining };
   });
-}
-
-export function bottleneckOf({ busiest, elapsed, carrier, carrying }: Meter): Bottleneck {
-  const [hardware] = (['link', 'bus', 'adapter', 'cpu'] as const).toSorted((a, b) => busiest[b] - busiest[a]);
-  if (busiest[hardware] < SATURATED * elapsed) return 'latency';
-  const mostlyCopying = hardware === 'cpu' && carrier === 'cpu' && carrying.data > busiest.cpu / 2;
-  return mostlyCopying ? 'memory' : hardware;
 }

@@ -1,52 +1,44 @@
+import type { CriticalPath } from '../engine/critical-path.ts';
 import type { Resource } from '../engine/resource.ts';
-import type { Part, Place } from '../engine/trace.ts';
+import { type Component, COMPONENT_OF } from '../engine/trace.ts';
 import type { World } from '../engine/world.ts';
 
-export type Hardware = 'cpu' | 'bus' | 'adapter' | 'link';
+type Counters = Pick<Resource, 'busyTime' | 'stalledTime' | 'blockedTime' | 'payloadBytes' | 'wireBytes'>;
 
-export const HARDWARE_OF: Record<Part, Hardware> = {
-  core: 'cpu',
-  'bus-out': 'bus',
-  'bus-in': 'bus',
-  'adapter-out': 'adapter',
-  'adapter-in': 'adapter',
-  link: 'link',
-  switch: 'link',
-};
-
-export interface Busy extends Place {
-  /** From 0 to 1. */
-  share: number;
-}
-
-interface Reading {
-  busyTime: number;
-  payloadBytes: number;
-  wireBytes: number;
-}
-
-const NOTHING: Reading = { busyTime: 0, payloadBytes: 0, wireBytes: 0 };
-const read = ({ busyTime, payloadBytes, wireBytes }: Resource): Reading => ({ busyTime, payloadBytes, wireBytes });
+const ZERO: Counters = { busyTime: 0, stalledTime: 0, blockedTime: 0, payloadBytes: 0, wireBytes: 0 };
+const read = ({ busyTime, stalledTime, blockedTime, payloadBytes, wireBytes }: Resource): Counters => ({
+  busyTime,
+  stalledTime,
+  blockedTime,
+  payloadBytes,
+  wireBytes,
+});
 
 /**
- * The stopwatch. For each stage it finds the least time that the work could have taken if that stage were the
+ * Times a run. For each stage it finds the least time that the work could have taken if that stage were the
  * only limit. It works in laps because the legs of a ping-pong cannot overlap, whatever the hardware.
  */
 export class Meter {
   /** All in µs. */
   elapsed = 0;
-  readonly busiest: Record<Hardware, number> = { cpu: 0, bus: 0, adapter: 0, link: 0 };
+  readonly busiest: Record<Component, number> = { cpu: 0, bus: 0, adapter: 0, link: 0 };
   readonly carrying = { signalling: 0, data: 0, payload: 0 };
-  /** The hardware that carried the payload first: the link, or the bus or a core when no link was used. */
-  carrier: Hardware | undefined;
+  /** By the resource's place in the world's list: its own work, and the time that it stood still for the adapter. */
+  readonly worked: number[] = [];
+  readonly stalled: number[] = [];
+  /** What carried the payload first: the link, or the bus or a core when no link was used. */
+  carrier: Component | undefined;
   laps = 0;
   payloadBytes = 0;
+  /** The work that the end of the last lap had to wait for, since the meter started. */
+  criticalPath: CriticalPath = [];
+  private readonly pathAtStart: CriticalPath;
   private lapStart: number;
-  private readings: Reading[];
-  private readonly busyTimes: number[] = [];
+  private readings: Counters[];
 
-  constructor(private readonly world: World) {
+  constructor(readonly world: World) {
     this.lapStart = world.clock.now;
+    this.pathAtStart = world.clock.path;
     this.readings = world.resources.map(read);
   }
 
@@ -57,14 +49,18 @@ export class Meter {
     const rates = { signalling: 0, data: 0, payload: 0 };
     let lapBytes = 0;
     for (const [index, { place, rates: own }] of resources.entries()) {
-      const [now, then = NOTHING] = [readings[index], this.readings.at(index)];
-      const hardware = HARDWARE_OF[place.part];
-      const busy = now.busyTime - then.busyTime;
+      const [now, then = ZERO] = [readings[index], this.readings.at(index)];
+      const component = COMPONENT_OF[place.part];
+      const held = Math.max(0, now.busyTime - then.busyTime - (now.blockedTime - then.blockedTime));
+      const stalled = Math.min(held, now.stalledTime - then.stalledTime);
       const payloadBytes = now.payloadBytes - then.payloadBytes;
-      this.busyTimes[index] = (this.busyTimes[index] ?? 0) + busy;
-      busiest[hardware] = Math.max(busiest[hardware], busy);
+      this.worked[index] = (this.worked[index] ?? 0) + held - stalled;
+      this.stalled[index] = (this.stalled[index] ?? 0) + stalled;
+      busiest[component] = Math.max(busiest[component], held - stalled);
+      // Look-ups and transfers take turns, so an adapter that stalls its bus needs the time of both.
+      if (stalled > 0) busiest.adapter = Math.max(busiest.adapter, held);
       if (payloadBytes === 0) continue;
-      this.carrier = hardware;
+      this.carrier = component;
       lapBytes += payloadBytes;
       rates.signalling += own.signalling;
       rates.data += own.data;
@@ -74,17 +70,15 @@ export class Meter {
     if (lapBytes > 0)
       for (const key of ['signalling', 'data', 'payload'] as const) this.carrying[key] += lapBytes / rates[key];
     this.payloadBytes += lapBytes;
+    this.criticalPath = clock.path.map((micros, cause) => micros - this.pathAtStart[cause]);
     this.elapsed += clock.now - this.lapStart;
     this.laps++;
     this.lapStart = clock.now;
     this.readings = readings;
   }
 
-  /** Of the first node and the last, which stand for the rest. */
-  busyShares(): Busy[] {
-    const lastNode = this.world.settings.nodes - 1;
-    return this.busyTimes
-      .map((time, index) => ({ ...this.world.resources[index].place, share: Math.max(0, time / this.elapsed) }))
-      .filter(({ node }) => node === 0 || node === lastNode);
+  /** Takes a delay that is paid only once off the time, but never so much that a resource is more than fully busy. */
+  discount(micros: number): void {
+    this.elapsed = Math.max(this.elapsed - micros, ...Object.values(this.busiest));
   }
 }

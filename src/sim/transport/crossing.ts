@@ -1,6 +1,7 @@
 import type { Action } from '../engine/clock.ts';
+import { CAUSE } from '../engine/critical-path.ts';
 import type { Resource } from '../engine/resource.ts';
-import type { Part } from '../engine/trace.ts';
+import type { Part, Span } from '../engine/trace.ts';
 import { Train } from '../engine/train.ts';
 import type { World } from '../engine/world.ts';
 import { COLD } from '../host/cache.ts';
@@ -62,7 +63,7 @@ export class Crossing extends Train {
     private readonly left: Action,
   ) {
     const { framing, batch, sentBytes } = parcel;
-    super(batch?.count ?? Math.max(1, Math.ceil(bytes / framing.packetBytes)), world.clock.now, batch?.tail);
+    super(world.clock, batch?.count ?? Math.max(1, Math.ceil(bytes / framing.packetBytes)), batch);
     this.offset = sentBytes;
     this.isFirst = sentBytes === 0;
     this.isLast = sentBytes + bytes === parcel.bytes;
@@ -80,7 +81,7 @@ export class Crossing extends Train {
     if (this.isFirst) parcel.startedAt = this.head;
     if (requests > 0) this.delay(costs.busLatency / 2);
     this.occupy(this.from.adapter.sendEngine, 'adapter-out', requests * costs.send + this.bytes / costs.dmaRate);
-    this.next(this.head);
+    this.atHead(this.proceed);
   }
 
   private fetch(): void {
@@ -92,13 +93,14 @@ export class Crossing extends Train {
       this.occupy(bus.outward, 'bus-out', (count * bus.writes(0, this.hostBytes)) / bus.rate + descriptors);
     } else {
       const { forward, backward } = bus.read(0, this.hostBytes);
-      const moving = this.windowed(forward / bus.rate, bus.requestBytes, costs.tags);
+      const moving = forward / bus.rate;
+      const paced = this.windowed(moving, bus.requestBytes, costs.tags);
       const stalled = adapter.translationTime(advance(parcel.source, this.offset), this.bytes);
       bus.inward.reserve((count * backward) / bus.rate);
       this.delay(costs.busLatency);
-      this.occupy(bus.outward, 'bus-out', count * moving + stalled + descriptors);
+      this.occupy(bus.outward, 'bus-out', count * paced + stalled + descriptors, stalled, count * (paced - moving));
     }
-    this.next(this.head);
+    this.atHead(this.proceed);
   }
 
   private transmit(): void {
@@ -108,20 +110,21 @@ export class Crossing extends Train {
     this.occupy(link, 'link', cost);
     // The switch cuts through: it forwards a packet's first bit without waiting for its last.
     this.delay(this.costs.linkLatency - cost / this.count);
-    this.next(this.head);
+    this.overlap(CAUSE.link, cost / this.count);
+    this.atHead(this.proceed);
   }
 
   private forward(): void {
     const { switchPort } = this.to;
     this.occupy(switchPort, 'switch', this.wireBytes / switchPort.rates.data);
-    this.next(this.head);
+    this.atHead(this.proceed);
   }
 
   private accept(): void {
     const { costs } = this;
     const requests = this.isLast ? this.parcel.receiveRequests : 0;
     this.occupy(this.to.adapter.receiveEngine, 'adapter-in', requests * costs.receive + this.bytes / costs.dmaRate);
-    this.next(this.head);
+    this.atHead(this.proceed);
   }
 
   private store(): void {
@@ -129,13 +132,15 @@ export class Crossing extends Train {
     const { adapter } = this.to;
     const { bus } = adapter;
     const { forward, backward } = bus.write(0, this.hostBytes);
-    const moving = this.windowed(forward / bus.rate, bus.writeBytes, costs.credits);
+    const moving = forward / bus.rate;
+    const paced = this.windowed(moving, bus.writeBytes, costs.credits);
     const stalled = adapter.translationTime(advance(parcel.target, this.offset), this.bytes);
     const descriptors = this.isLast ? parcel.receiveRequests * costs.descriptor : 0;
     bus.outward.reserve((count * backward) / bus.rate);
-    this.occupy(bus.inward, 'bus-in', count * moving + stalled + descriptors);
+    this.occupy(bus.inward, 'bus-in', count * paced + stalled + descriptors, stalled, count * (paced - moving));
     this.delay(costs.busLatency / 2);
-    this.next(parcel.batch ? this.head : this.tail);
+    if (parcel.batch) this.atHead(this.proceed);
+    else this.atTail(this.proceed);
   }
 
   private arrive(): void {
@@ -153,10 +158,19 @@ export class Crossing extends Train {
     return Math.max(moving, (requests * this.costs.busLatency + moving) / slots);
   }
 
-  private occupy(resource: Resource, part: Part, cost: number): void {
+  /** Of the `cost`, a bus may be `stalled` while the adapter looks pages up, or `blocked` for want of a tag or credit. */
+  private occupy(resource: Resource, part: Part, cost: number, stalled = 0, blocked = 0): void {
     const queued = this.head;
     const start = this.cross(resource, cost);
-    this.world.recorder?.span({
+    if (stalled + blocked > 0) {
+      resource.stalledTime += stalled;
+      resource.blockedTime += blocked;
+      this.reassign(resource, stalled, CAUSE.adapter);
+      this.reassign(resource, blocked);
+    }
+    const { recorder } = this.world;
+    if (!recorder) return;
+    const span: Span = {
       ...resource.place,
       part,
       activity: this.parcel.bytes > 0 ? 'data' : 'control',
@@ -164,14 +178,14 @@ export class Crossing extends Train {
       queued,
       start,
       end: this.tail,
-      work: cost,
+      work: cost - stalled - blocked,
       bytes: this.bytes,
       wireBytes: part === 'link' || part === 'switch' ? this.wireBytes : this.count * this.hostBytes,
       count: this.count,
-    });
-  }
-
-  private next(time: number): void {
-    this.world.clock.at(time, this.proceed);
+    };
+    recorder.span(span);
+    if (stalled === 0) return;
+    const lookUps = { label: 'translation misses', start: start + span.work, work: stalled, bytes: 0, wireBytes: 0 };
+    recorder.span({ ...span, ...lookUps, part: part === 'bus-out' ? 'adapter-out' : 'adapter-in' });
   }
 }

@@ -2,7 +2,7 @@ import type { World } from '../engine/world.ts';
 import type { Node } from '../host/node.ts';
 import { Crossing, pathCosts } from './crossing.ts';
 import type { Parcel } from './parcel.ts';
-import { type Launch, Port } from './port.ts';
+import { type Launch, Port, railCount } from './port.ts';
 
 /** The network: for each rail, one switch with a link to every node. Ports are made on first use. */
 export class Fabric {
@@ -11,7 +11,7 @@ export class Fabric {
   private readonly launch: Launch;
 
   constructor(private readonly world: World) {
-    this.rails = world.settings['rails.adapters'] * world.settings['rails.portsPerAdapter'];
+    this.rails = railCount(world.settings);
     const costs = pathCosts(world.settings);
     this.launch = (port, parcel, bytes, left) =>
       new Crossing(world, costs, port, this.port(parcel.to.node, parcel.rail), parcel, bytes, left);

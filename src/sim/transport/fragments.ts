@@ -14,7 +14,7 @@ export const ENVELOPE_BYTES = 32;
  * core writes each packet into the adapter itself, which spares the adapter a DMA read and costs the core time.
  */
 export function fragmentPipe(world: World, fabric: Fabric): Pipe {
-  const { settings, clock } = world;
+  const { settings } = world;
   const programmed = settings['adapter.send'] === 'pio';
   const windowBytes = settings['mpi.fragmentSize'] * settings['mpi.eagerBuffers'];
   const packets = rdmaFraming(settings);
@@ -54,6 +54,6 @@ export function fragmentPipe(world: World, fabric: Fabric): Pipe {
     },
 
     // Credits ride on other traffic, so they take time but no resource.
-    acknowledge: (_batch, train, freed) => clock.at(train.tail + delay, freed),
+    acknowledge: (_batch, train, freed) => train.atTail(freed, delay),
   };
 }

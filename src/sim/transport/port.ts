@@ -21,6 +21,8 @@ export const pathDelay = (settings: Settings): number =>
   settings['adapter.receiveCost'] +
   2 * settings['adapter.descriptorCost'];
 
+export const railCount = (settings: Settings): number => settings['rails.adapters'] * settings['rails.portsPerAdapter'];
+
 export const railSpeed = (settings: Settings, rail: number): number =>
   rail === 1 ? settings['rails.secondRailSpeed'] : 1;
 

@@ -24,7 +24,7 @@ export class Rdma {
   readonly completionDelay: number;
 
   constructor(
-    private readonly world: World,
+    world: World,
     private readonly fabric: Fabric,
   ) {
     const { settings } = world;
@@ -33,11 +33,11 @@ export class Rdma {
     this.completionDelay = settings['link.latency'] + settings['bus.latency'] / 2;
   }
 
-  /** Sends from one of the library's own buffers into one at the far end. Returns when it is posted. */
-  send(from: Endpoint, to: Endpoint, rail: number, label: string, bytes: number, arrived: Action): number {
+  /** Sends from one of the library's own buffers into one at the far end. */
+  send(from: Endpoint, to: Endpoint, rail: number, label: string, bytes: number, arrived: Action): void {
     const parcel = new Parcel(from, to, rail, label, bytes, this.framing, arrived);
     parcel.headerBytes = ENVELOPE_BYTES;
-    return this.post(parcel);
+    this.post(parcel);
   }
 
   write(placement: Placement, arrived: Action): void {
@@ -65,9 +65,9 @@ export class Rdma {
     return parcel;
   }
 
-  private post(parcel: Parcel): number {
-    const posted = parcel.from.core.work(this.postCost, 'library', 'post');
-    this.world.clock.at(posted, () => this.fabric.send(parcel));
-    return posted;
+  private post(parcel: Parcel): void {
+    const { core } = parcel.from;
+    core.work(this.postCost, 'library', 'post');
+    core.whenFree(() => this.fabric.send(parcel));
   }
 }

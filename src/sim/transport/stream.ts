@@ -1,4 +1,5 @@
 import type { Action } from '../engine/clock.ts';
+import { Queue } from '../engine/queue.ts';
 import { nextTrainBytes, Train } from '../engine/train.ts';
 import type { World } from '../engine/world.ts';
 import type { Endpoint } from '../host/node.ts';
@@ -54,7 +55,7 @@ function mostPiecesInBatch(pipe: Pipe): number {
 
 /** One direction of a connection: writes go through the pipe in order, as its window allows. */
 export class Stream {
-  private readonly writes: Write[] = [];
+  private readonly writes = new Queue<Write>();
   private readonly mostPieces: number;
   private offset = 0;
   private unacknowledged = 0;
@@ -78,7 +79,7 @@ export class Stream {
   private pump(): void {
     const { pipe, offset } = this;
     const { clock } = this.world;
-    const write = this.writes[0];
+    const write = this.writes.first;
     if (this.producing || !write) return;
     const bytes = nextTrainBytes(write.bytes, offset, pipe.pieceBytes, this.mostPieces);
     if (this.unacknowledged + bytes > pipe.windowBytes) return;
@@ -91,10 +92,10 @@ export class Stream {
     this.producing = true;
 
     if (batch.isFirst) write.from.core.work(write.setUp, 'library', 'send');
-    const train = new Train(Math.max(1, Math.ceil(bytes / pipe.pieceBytes)), clock.now);
+    const train = new Train(clock, Math.max(1, Math.ceil(bytes / pipe.pieceBytes)));
     pipe.produce(batch, train);
-    clock.at(train.head, () => pipe.carry(batch, train, (arrived) => this.receive(batch, arrived)));
-    clock.at(train.tail, () => {
+    train.atHead(() => pipe.carry(batch, train, (arrived) => this.receive(batch, arrived)));
+    train.atTail(() => {
       this.producing = false;
       this.pump();
       if (batch.isLast) write.sent();
@@ -103,11 +104,11 @@ export class Stream {
 
   private receive(batch: Batch, train: Train): void {
     this.pipe.consume(batch, train);
-    if (batch.isLast) this.world.clock.at(train.tail, batch.write.received);
+    if (batch.isLast) train.atTail(batch.write.received);
     this.pipe.acknowledge(batch, train, () => {
       this.unacknowledged -= batch.bytes;
       this.pump();
-      if (--this.batchesUnderWay === 0 && this.writes.length === 0) this.idle();
+      if (--this.batchesUnderWay === 0 && !this.writes.first) this.idle();
     });
   }
 }

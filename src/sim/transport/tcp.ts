@@ -1,4 +1,4 @@
-import { Train } from '../engine/train.ts';
+import type { Train } from '../engine/train.ts';
 import type { World } from '../engine/world.ts';
 import type { Core } from '../host/core.ts';
 import type { Endpoint } from '../host/node.ts';
@@ -25,7 +25,7 @@ function interruptCore(settings: Settings, { node, local }: Endpoint): Core {
  * the core that takes the interrupts, and then wakes the reader on its own core.
  */
 export function tcpPipe(world: World, fabric: Fabric): Pipe {
-  const { settings, clock } = world;
+  const { settings } = world;
   const framing = tcpFraming(settings);
   const { largeSend, checksumPerByte, interruptPerPacket, held } = tcpCosts(settings);
   const perArrival = settings['tcp.receiveCost'] + interruptPerPacket;
@@ -41,7 +41,7 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
   /** Packets cross the network, and the kernel at the far end takes them in. */
   function deliver(parcel: Parcel, train: Train, then: (train: Train) => void): void {
     train.delay(held);
-    clock.at(train.head, () => {
+    train.atHead(() => {
       const cost = train.count * perArrival + parcel.bytes * checksumPerByte;
       interruptCore(settings, parcel.to).process(train, parcel.bytes, cost, 'interrupt', parcel.label);
       then(train);
@@ -73,7 +73,7 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
       const parcel: Parcel = new Parcel(from, to, rail, label, batch.bytes, framing, (landed) =>
         deliver(parcel, landed, () => {
           landed.delay(wake);
-          clock.at(landed.head, () => arrived(landed));
+          landed.atHead(() => arrived(landed));
         }),
       );
       send(parcel, train, handovers(batch, train));
@@ -89,12 +89,12 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
       const acksBefore = (position: number): number => Math.floor(position / framing.packetBytes / SEGMENTS_PER_ACK);
       const count = acksBefore(offset + bytes) - acksBefore(offset);
       // An odd segment's acknowledgement rides on a later packet: it takes as long, but costs nothing.
-      if (count === 0) return clock.at(train.tail + pathDelay(settings) + held + perArrival, freed);
-      const acks = new Train(count, count === 1 ? train.tail : train.head, train.tail);
+      if (count === 0) return train.atTail(freed, pathDelay(settings) + held + perArrival);
+      const acks = train.answers(count);
       const parcel: Parcel = new Parcel(write.to, write.from, write.rail, 'ack', 0, framing, (landed) =>
-        deliver(parcel, landed, () => clock.at(landed.tail, freed)),
+        deliver(parcel, landed, () => landed.atTail(freed)),
       );
-      clock.at(acks.head, () => send(parcel, acks, count));
+      acks.atHead(() => send(parcel, acks, count));
     },
   };
 }

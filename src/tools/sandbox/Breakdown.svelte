@@ -63,7 +63,7 @@
       />
     </div>
     <p class="small">
-      {#if outcome!.scenario.settings.nodes > 2}The first node and the last stand for the rest.{/if}
+      {#if outcome!.scenario.settings.nodes > 2}Only the busiest nodes are drawn.{/if}
       {#if nodes.some(({ omitted }) => omitted > 0)}Only the {MOST_OF_A_KIND} busiest of each kind are drawn.{/if}
       {#if result.trace?.truncated}The trace is full before the run ends, so the timeline shows only its start.{/if}
       A lane is as full as its resource is busy at that moment. Press the timeline to zoom in. A bus's share also counts the

@@ -1,7 +1,15 @@
 import { greatest, max } from 'd3-array';
 import { BOTTLENECK_LOOKS } from '../../charts/layers.ts';
-import { formatValue, type Result, type SettingKey, SETTINGS, type Settings, type Value } from '../../sim/index.ts';
-import { type Hardware, HARDWARE_OF } from '../../sim/report/meter.ts';
+import {
+  type Component,
+  COMPONENT_OF,
+  formatValue,
+  type Result,
+  type SettingKey,
+  SETTINGS,
+  type Settings,
+  type Value,
+} from '../../sim/index.ts';
 import { formatPercent } from '../../units.ts';
 import { MEASURES } from './fields.ts';
 import { type Experiment, differences, LETTERS, machineOf, type Measure, settingsOf } from './experiment.ts';
@@ -34,13 +42,13 @@ function namesOf(changed: SettingKey[], before: Settings, after: Settings): stri
   return new Intl.ListFormat('en').format(changed.map(one));
 }
 
-const shareOf = ({ busy }: Result, hardware: Hardware): number =>
-  Math.min(1, max(busy, ({ part, share }) => (HARDWARE_OF[part] === hardware ? share : 0)) ?? 0);
+const shareOf = ({ busy }: Result, hardware: Component): number =>
+  Math.min(1, max(busy, ({ part, share }) => (COMPONENT_OF[part] === hardware ? share : 0)) ?? 0);
 
 /** Names the hardware whose busy share changed most, for a change that left the result the same. */
 function busyShareChange(old: Result, now: Result): string {
-  const moved = (hardware: Hardware): number => Math.abs(shareOf(now, hardware) - shareOf(old, hardware));
-  const hardware = greatest(Object.values(HARDWARE_OF), moved)!;
+  const moved = (hardware: Component): number => Math.abs(shareOf(now, hardware) - shareOf(old, hardware));
+  const hardware = greatest(Object.values(COMPONENT_OF), moved)!;
   if (moved(hardware) < 0.01) return '';
   const [before, after] = [old, now].map((result) => formatPercent(shareOf(result, hardware)));
   return ` It only takes ${BOTTLENECK_LOOKS[hardware].label} from ${before} to ${after} busy.`;

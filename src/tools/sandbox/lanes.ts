@@ -30,7 +30,7 @@ export interface NodeLanes {
   omitted: number;
 }
 
-/** The resources that did any work on the first node and the last, each with its busy share and its part of the trace. */
+/** The resources that did any work on the busiest nodes, each with its busy share and its part of the trace. */
 export function lanesOf({ settings }: Scenario, { busy, trace }: Result): NodeLanes[] {
   const isShared = (part: Part): boolean => settings['bus.type'] === 'pcix' && part.startsWith('bus');
   const keyOf = ({ node, part, index }: Busy | Span): string => `${node} ${isShared(part) ? 'bus' : part} ${index}`;

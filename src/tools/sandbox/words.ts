@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { BOTTLENECK_LOOKS } from '../../charts/layers.ts';
-import { formatValue, type Result, type SettingKey, type Value } from '../../sim/index.ts';
+import { COMPONENT_OF, formatValue, type Result, type SettingKey, type Value } from '../../sim/index.ts';
 import { formatBytes, formatNumber, formatPercent } from '../../units.ts';
 import { fieldOf } from './fields.ts';
 import {
@@ -52,6 +52,9 @@ export function changesInWords(spec: ScenarioSpec): string[] {
 
 /** Completes "held back by". */
 export function limitInWords({ bottleneck, busy }: Result): string {
-  const busiest = formatPercent(Math.min(1, max(busy, ({ share }) => share) ?? 0));
-  return `${BOTTLENECK_LOOKS[bottleneck].label} (${bottleneck === 'latency' ? `nothing is over ${busiest} busy` : `${busiest} busy`})`;
+  const { label } = BOTTLENECK_LOOKS[bottleneck];
+  const named = bottleneck === 'memory' ? 'cpu' : bottleneck;
+  const counted = busy.filter(({ part }) => named === 'latency' || COMPONENT_OF[part] === named);
+  const busiest = formatPercent(Math.min(1, max(counted, ({ share }) => share) ?? 0));
+  return `${label} (${named === 'latency' ? `nothing is over ${busiest} busy` : `${busiest} busy`})`;
 }

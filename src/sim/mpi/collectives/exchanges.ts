@@ -2,7 +2,7 @@ import { gather, type Group, scatter, shift } from './group.ts';
 import type { Program } from '../request.ts';
 
 /** As in MPICH, which bounds what a large job holds in flight. */
-const PEERS_AT_ONCE = 32;
+export const PEERS_AT_ONCE = 32;
 
 /** Posts the receives and sends for many peers together, each rank starting with a different one. */
 export function* linearAllToAll(group: Group, bytes: number): Program {

@@ -1,0 +1,34 @@
+import { MiB } from '../../units.ts';
+import { protocolFor, usesTcp, windowBytes, WIRE_TRIPS } from '../mpi/protocol.ts';
+import type { Settings } from '../settings/index.ts';
+import { pathDelay, railCount } from '../transport/port.ts';
+import { linkRates } from '../wire/links.ts';
+
+/** A stream test moves about this much, in a bounded number of writes. */
+const STREAM_BYTES = 16 * MiB;
+/** A window lets data through in bursts, one to a round trip. Over this many, the rate is within 2% of steady. */
+const ROUND_TRIPS = 25;
+
+/** µs that one write takes at the least, however the rest of the machine keeps up. */
+function leastWriteTime(bytes: number, settings: Settings): number {
+  const onWire = bytes / railCount(settings) / linkRates(settings['link.type'], settings['link.width']).data;
+  if (!usesTcp(settings)) return Math.max(onWire, settings['rdma.postCost']);
+  return Math.max(onWire, settings['tcp.callCost'] + settings['tcp.sendCost'] + bytes / settings['cpu.copyRate']);
+}
+
+/** The writes that a steady rate needs on each connection, and the µs on the wire that are no part of that rate. */
+export function steadyStream(bytes: number, settings: Settings): { writes: number; fillTime: number } {
+  const writes = Math.min(512, Math.max(4, Math.ceil(STREAM_BYTES / bytes)));
+  if (settings.nodes === 1) return { writes, fillTime: 0 };
+  const latency = settings['link.latency'];
+  const fillTime = WIRE_TRIPS[protocolFor(settings, bytes, true)] * latency;
+  const writesInWindow = windowBytes(settings, bytes, true) / bytes;
+  const windowMayFill = writesInWindow * leastWriteTime(bytes, settings) < 2 * pathDelay(settings);
+  if (!windowMayFill) return { writes, fillTime };
+  // Striped or rotated writes fill one window on each rail.
+  return {
+    writes: Math.max(writes, Math.ceil(ROUND_TRIPS * railCount(settings) * writesInWindow)),
+    // The data's own trip is part of the first round trip.
+    fillTime: fillTime - latency,
+  };
+}

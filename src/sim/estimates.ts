@@ -1,0 +1,79 @@
+import type { Plan } from './benchmarks/plan.ts';
+import { CACHE_BLOCK_BYTES } from './host/cache.ts';
+import { usesTcp, windowBytes } from './mpi/protocol.ts';
+import type { Settings } from './settings/index.ts';
+import { pathDelay, railCount } from './transport/port.ts';
+import { tcpFraming } from './wire/framing.ts';
+import { linkRates } from './wire/links.ts';
+
+// What a run will cost the computer that simulates it, worked out without running it.
+
+const EVENTS_PER_TRAIN = 10;
+const TRAINS_PER_MESSAGE = 9;
+/** A cache follows a message page by page, at about this many bytes for the price of an event. */
+const CACHED_BYTES_PER_EVENT = 65536;
+/** The heap that a message, a stripe or a train takes while it is under way, as measured in Node 20. */
+const HEAP_BYTES_EACH = 1700;
+/** The same for a receive that is posted long before its send. */
+const HEAP_BYTES_POSTED = 300;
+
+export const ranksIn = (plan: Plan, settings: Settings): number =>
+  settings.nodes * (plan.ranksPerNode ?? settings.ranksPerNode);
+
+const roundTripBytes = (settings: Settings): number =>
+  2 * pathDelay(settings) * linkRates(settings['link.type'], settings['link.width']).data;
+
+/** The trains that the largest message makes, between two nodes or within one. */
+function trainsPerMessage(bytes: number, settings: Settings, remote: boolean): number {
+  const overTcp = remote && usesTcp(settings);
+  const piece = overTcp
+    ? tcpFraming(settings).packetBytes
+    : Math.min(settings['link.mtu'], settings['mpi.fragmentSize']);
+  const packets = Math.max(1, bytes / piece);
+  // Trains share what the window has to spare, so a window that barely fills the path sends single packets.
+  const spare = windowBytes(settings, bytes, remote) - (remote ? roundTripBytes(settings) : 0);
+  if (settings.exact || spare <= 0) return packets;
+  return Math.min(packets, TRAINS_PER_MESSAGE + (bytes / spare) * (overTcp ? 16 : 8));
+}
+
+/** Whether some messages go between nodes (true), and whether some stay within one (false). */
+const routesIn = ({ nodes, ranksPerNode }: Settings): boolean[] =>
+  nodes === 1 ? [false] : ranksPerNode === 1 ? [true] : [true, false];
+
+export function estimateEvents({ messages, largestMessage: bytes }: Plan, settings: Settings): number {
+  const trains = Math.max(...routesIn(settings).map((remote) => trainsPerMessage(bytes, settings, remote)));
+  return messages * (trains * EVENTS_PER_TRAIN + bytes / CACHED_BYTES_PER_EVENT);
+}
+
+function trainsAtOnce(plan: Plan, settings: Settings, remote: boolean): number {
+  const { largestMessage: bytes, connections, messagesAtOnce } = plan;
+  const trains = trainsPerMessage(bytes, settings, remote);
+  // A message of one train is counted already, unless only its receive was.
+  if (trains === 1 && !plan.sendsInTurn) return 0;
+  const window = windowBytes(settings, bytes, remote);
+  const underWay = railCount(settings) * (window < Infinity ? window : 2 * roundTripBytes(settings));
+  return trains * Math.min(messagesAtOnce, (connections * underWay) / bytes);
+}
+
+/** A cache that can miss keeps up to two bytes for each block of its node's buffers, and eight for each that it holds. */
+function cacheBytes(plan: Plan, settings: Settings): number {
+  const ranks = ranksIn(plan, settings);
+  const buffers = 2 * (ranks + (settings.buffers === 'fresh' ? plan.messages : 0));
+  const tables = (perNode: number, blockBytes: number, capacity: number): number => {
+    const blocks = (buffers * plan.largestMessage) / blockBytes;
+    return perNode * (2 * blocks + 8 * Math.min(blocks, settings.nodes * capacity));
+  };
+  const cores = settings['cpu.missSlowdown'] > 1 ? Math.min(settings['cpu.cores'], ranks / settings.nodes) : 0;
+  const adapters = settings['adapter.translationMissCost'] > 0 ? settings['rails.adapters'] : 0;
+  return (
+    tables(cores, CACHE_BLOCK_BYTES, settings['cpu.cacheSize'] / CACHE_BLOCK_BYTES) +
+    tables(adapters, settings['memory.pageSize'], settings['adapter.translationEntries'])
+  );
+}
+
+/** Bytes that the run may hold at its peak. */
+export function estimateMemory(plan: Plan, settings: Settings): number {
+  const perMessage = plan.sendsInTurn ? HEAP_BYTES_POSTED : HEAP_BYTES_EACH * railCount(settings);
+  const trains = Math.max(...routesIn(settings).map((remote) => trainsAtOnce(plan, settings, remote)));
+  return plan.messagesAtOnce * perMessage + trains * HEAP_BYTES_EACH + cacheBytes(plan, settings);
+}
