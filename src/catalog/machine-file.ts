@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError, parseSettings, type SettingKey, SETTINGS, type Settings, type Value } from '../sim/index.ts';
+import { valueInOlderFiles } from '../sim/settings/index.ts';
 import { formatBytes, KiB } from '../units.ts';
 import { checked, naming, parseJson } from './content.ts';
 import type { Machine } from './machines.ts';
@@ -7,18 +8,11 @@ import type { Machine } from './machines.ts';
 // A user's own machine. The file holds every value, so neither a stock machine nor a default can alter it later.
 
 const FORMAT = 'goodput-machine';
+/** A new setting does not raise it, since the setting declares what older files get. */
+const VERSION = 1;
 export const MAX_MACHINE_FILE_BYTES = 64 * KiB;
 export const MAX_TITLE_LENGTH = 100;
 const MAX_DESCRIPTION_LENGTH = 1000;
-
-type Stored = Record<string, Value>;
-type Upgrade = (settings: Stored) => Stored;
-
-/**
- * The first entry turns version 1's settings into version 2's, and so on. A release that adds, renames or narrows a
- * setting appends one. It gives a new setting the value that keeps the old behaviour, spelled out: a default may change.
- */
-const UPGRADES: readonly Upgrade[] = [];
 
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
 
@@ -39,7 +33,7 @@ const fileSchema = v.strictObject(FIELDS, ({ expected }) =>
 );
 
 /** Checked before the rest, because a later version may have other fields. */
-function versionOf(data: unknown, newest: number): number {
+function checkVersion(data: unknown): void {
   if (!isObject(data) || data.format !== FORMAT) {
     throw new InputError(
       `format: It must be "${FORMAT}". Save a machine from the sandbox to get a file to start from.`,
@@ -47,23 +41,23 @@ function versionOf(data: unknown, newest: number): number {
   }
   const { version } = data;
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
-    throw new InputError(`version: It must be a whole number without quotes. This release writes ${newest}.`);
+    throw new InputError(`version: It must be a whole number without quotes. This release writes ${VERSION}.`);
   }
-  if (version > newest) {
+  if (version > VERSION) {
     throw new InputError(
-      `version: The file is version ${version}, and this release reads up to ${newest}. Update Goodput.`,
+      `version: The file is version ${version}, and this release reads up to ${VERSION}. Update Goodput.`,
     );
   }
-  return version;
 }
 
-function readSettings(given: Record<string, unknown>, upgrades: readonly Upgrade[]): Settings {
+function readSettings(given: Record<string, unknown>): Settings {
   for (const [key, value] of Object.entries(given)) {
     if (typeof value === 'object') throw new InputError(`${key.slice(0, 80)} must be a number, a word, true or false.`);
   }
-  const settings = parseSettings(upgrades.reduce((older, upgrade) => upgrade(older), given as Stored));
-  const missing = KEYS.filter((key) => !(key in settings));
-  if (missing.length === 0) return inOrder(settings as Settings);
+  const stated = parseSettings(given as Record<string, Value>);
+  const settings = Object.fromEntries(KEYS.map((key) => [key, stated[key] ?? valueInOlderFiles(key)]));
+  const missing = KEYS.filter((key) => settings[key] === undefined);
+  if (missing.length === 0) return settings as Settings;
   const named =
     missing.length > 5 ? `${missing.slice(0, 4).join(', ')} and ${missing.length - 4} more` : missing.join(', ');
   throw new InputError(`${named} ${missing.length > 1 ? 'are' : 'is'} missing. A machine file states every setting.`);
@@ -72,16 +66,16 @@ function readSettings(given: Record<string, unknown>, upgrades: readonly Upgrade
 const inOrder = (settings: Settings): Settings =>
   Object.fromEntries(KEYS.map((key) => [key, settings[key]])) as Settings;
 
-/** The machine in a file of this or any earlier version, or an error that names the field and the cause. */
-export function readMachineFile(text: string, upgrades = UPGRADES): Machine {
+/** The machine in a file from this or any earlier release, or an error that names the field and the cause. */
+export function readMachineFile(text: string): Machine {
   if (text.length > MAX_MACHINE_FILE_BYTES) {
     throw new InputError(`This is too long for a machine file, whose limit is ${formatBytes(MAX_MACHINE_FILE_BYTES)}.`);
   }
   if (!text.trim()) throw new InputError('The file is empty.');
   const data = parseJson(text);
-  const version = versionOf(data, upgrades.length + 1);
+  checkVersion(data);
   const { title, description, settings: given } = checked(fileSchema, data);
-  const settings = naming('settings', () => readSettings(given, upgrades.slice(version - 1)));
+  const settings = naming('settings', () => readSettings(given));
   const provenance = Object.fromEntries(KEYS.map((key) => [key, { mark: 'assumed', source: 'From a machine file.' }]));
   return { name: title, title, description, settings, provenance };
 }
@@ -93,7 +87,7 @@ export function writeMachineFile(
 ): string {
   const file = {
     format: FORMAT,
-    version: UPGRADES.length + 1,
+    version: VERSION,
     title: title.trim().slice(0, MAX_TITLE_LENGTH) || 'Untitled machine',
     description: description.slice(0, MAX_DESCRIPTION_LENGTH),
     settings: inOrder({ ...settings, ...changes }),

@@ -24,6 +24,7 @@ export {
   type SettingKey,
   SETTINGS,
   type Settings,
+  whyUnused,
 } from './settings/index.ts';
 export { InputError, lookUp, unknownName } from './settings/input-error.ts';
 export { simulate, Simulation } from './simulation.ts';

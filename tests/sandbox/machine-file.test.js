@@ -9,7 +9,7 @@ const current = () => JSON.parse(writeMachineFile(machine('sdr')));
 const withFields = (fields) => JSON.stringify({ ...current(), ...fields });
 const withSettings = (settings) => withFields({ settings: { ...current().settings, ...settings } });
 
-test('a version 1 file opens with its values (after a change to the settings, add to UPGRADES)', () => {
+test('a version 1 file opens with its values (a new setting must declare inOlderFiles)', () => {
   const stored = readMachineFile(MACHINE_TEXT);
   expect(stored.title).toBe('EDR in a narrow slot');
   expect(stored.settings).toMatchObject(JSON.parse(MACHINE_TEXT).settings);
@@ -28,12 +28,6 @@ test('a file states every setting, and gives each back exactly', () => {
       expect(readMachineFile(text).settings).toEqual({ ...machine(name).settings, ...changes });
     }),
   );
-});
-
-test('an older file passes through each later upgrade, in order', () => {
-  const upgrades = [(old) => ({ ...old, nodes: old.nodes + 1 }), (old) => ({ ...old, nodes: old.nodes * 10 })];
-  const nodesFrom = (version) => readMachineFile(withFields({ version }), upgrades).settings.nodes;
-  expect([1, 2, 3].map(nodesFrom)).toEqual([30, 20, 2]);
 });
 
 test('values may be typed as the command takes them', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { BENCHMARKS, parseValue, SETTING_GROUPS, SETTINGS, simulate } from '../../src/sim/index.ts';
+import { BENCHMARKS, parseValue, SETTING_GROUPS, SETTINGS, simulate, whyUnused } from '../../src/sim/index.ts';
 import {
   withBenchmark,
   withCopy,
@@ -16,7 +16,6 @@ import { GROUP_LOOKS } from '../../src/tools/sandbox/groups.ts';
 import { scenarioOf, START } from '../../src/tools/sandbox/experiment.ts';
 import { sweptValues } from '../../src/tools/sandbox/stops.ts';
 import { countPending, simulateExperiment, tableOf } from '../../src/tools/sandbox/results.ts';
-import { whyUnused } from '../../src/tools/sandbox/unused.ts';
 import { scenariosOf, valuesOf } from '../sim/arbitraries.js';
 
 async function resultsOf(experiment) {

@@ -1,9 +1,12 @@
+import type { Scenario } from '../scenario.ts';
 import { type Field, parseValue, type Value, type ValuesOf } from './fields.ts';
 import { adapterSettings, busSettings, cpuSettings } from './host.ts';
 import { InputError, unknownName } from './input-error.ts';
 import { jobSettings } from './job.ts';
 import { mpiSettings } from './mpi.ts';
 import { linkSettings, tcpSettings } from './network.ts';
+import { whyOutside } from './scopes.ts';
+import type { Setting } from './setting.ts';
 
 /** Every setting, in the order in which a message meets them. */
 export const SETTING_GROUPS: Record<string, Record<string, Field>> = {
@@ -34,6 +37,15 @@ export const DEFAULT_SETTINGS = Object.fromEntries(
 ) as Settings;
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(SETTINGS, key);
+
+const declared: Record<SettingKey, Setting> = SETTINGS;
+
+/** Why a setting cannot affect a run, where its declaration says so. */
+export const whyUnused = (key: SettingKey, scenario: Scenario): string | undefined =>
+  whyOutside(declared[key].appliesTo, scenario);
+
+/** What a machine file gets for a setting that is newer than the file. The first release's settings have none. */
+export const valueInOlderFiles = (key: SettingKey): Value | undefined => declared[key].inOlderFiles;
 
 /** There are too many settings to list, so a wrong key is offered those of its own family. */
 function unknownSetting(key: string): InputError {

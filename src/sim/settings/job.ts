@@ -1,5 +1,7 @@
 import { choice, flag, number } from './fields.ts';
 import { MAX_RANKS } from './max-ranks.ts';
+import { BUS_TESTS, MESSAGES, NOT_STREAM, ONE_MESSAGE, WINDOWED } from './scopes.ts';
+import { setting } from './setting.ts';
 
 const STACKS = { 'mpi-rdma': 'MPI over RDMA', 'mpi-tcp': 'MPI over TCP', rdma: 'Plain RDMA', tcp: 'Plain TCP' };
 const BUFFERS = { reused: 'Reused', fresh: 'Fresh' };
@@ -7,17 +9,17 @@ const BUFFERS = { reused: 'Reused', fresh: 'Fresh' };
 /** What is run, and on how much of the cluster. */
 // prettier-ignore
 export const jobSettings = {
-  stack: choice('Software stack', 'mpi-rdma', STACKS, 'What the program calls. Ranks on one node always use shared memory.'),
+  stack: setting(choice('Software stack', 'mpi-rdma', STACKS, 'What the program calls. Ranks on one node always use shared memory.'), { appliesTo: MESSAGES }),
   nodes: number('Nodes', '', 2, [1, MAX_RANKS], 'Computers in the job, all on one switch.'),
-  ranksPerNode: number('Ranks per node', '', 1, [1, 256], 'Processes on each node. Ranks fill one node before the next.'),
+  ranksPerNode: setting(number('Ranks per node', '', 1, [1, 256], 'Processes on each node. Ranks fill one node before the next.'), { appliesTo: NOT_STREAM }),
   buffers: choice('Buffers', 'reused', BUFFERS, 'Whether every message uses the same memory or a new buffer.'),
   seed: number('Seed', '', 1, [1, 1e9], 'Seeds the random replacement in caches.'),
   exact: flag('Single packets', false, 'Simulates each packet alone instead of in trains. Slower, and within 1%.'),
-  'benchmark.window': number('Messages in flight', '', 64, [1, 1024], 'Sends that a bandwidth test starts before it waits.'),
+  'benchmark.window': setting(number('Messages in flight', '', 64, [1, 1024], 'Sends that a bandwidth test starts before it waits.'), { appliesTo: WINDOWED }),
   'benchmark.iterations': number('Iterations', '', 0, [0, 10000], 'Timed rounds. With 0, as many as a steady result needs.'),
   'benchmark.warmUp': flag('Warm up', true, 'Fills the caches and pins reused buffers before the clock starts.'),
-  'receiver.late': number('Receiver is late by', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing done before the receive is posted.'),
-  'receiver.compute': number('Receiver computes', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing between posting the receive and waiting for it.'),
-  'sender.compute': number('Sender computes', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing between starting the send and waiting for it.'),
-  'dma.offset': number('Start address', 'B', 0, [0, 4095], 'In the DMA tests: how far into a 4 KiB page each transfer starts.'),
+  'receiver.late': setting(number('Receiver is late by', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing done before the receive is posted.'), { appliesTo: ONE_MESSAGE }),
+  'receiver.compute': setting(number('Receiver computes', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing between posting the receive and waiting for it.'), { appliesTo: ONE_MESSAGE }),
+  'sender.compute': setting(number('Sender computes', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing between starting the send and waiting for it.'), { appliesTo: ONE_MESSAGE }),
+  'dma.offset': setting(number('Start address', 'B', 0, [0, 4095], 'In the DMA tests: how far into a 4 KiB page each transfer starts.'), { appliesTo: BUS_TESTS }),
 };

@@ -1,12 +1,19 @@
 <!-- One setting: its control, its key, and where the machine's value comes from. -->
 <script lang="ts">
   import { provenanceOf } from '../../catalog/index.ts';
-  import { type Field, formatValue, type Scenario, type SettingKey, SETTINGS, validValues } from '../../sim/index.ts';
+  import {
+    type Field,
+    formatValue,
+    type Scenario,
+    type SettingKey,
+    SETTINGS,
+    validValues,
+    whyUnused,
+  } from '../../sim/index.ts';
   import Control from '../../widgets/frame/Control.svelte';
   import { withSweep } from './edits.ts';
   import { machineOf, selectedSpec } from './experiment.ts';
   import { stopsOf } from './stops.ts';
-  import { whyUnused } from './unused.ts';
   import type { Sandbox } from './sandbox.svelte.ts';
 
   const { sandbox, key, scenario }: { sandbox: Sandbox; key: SettingKey; scenario: Scenario } = $props();

@@ -2,7 +2,14 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { paint } from '../../charts/palette.ts';
-  import { type BenchmarkName, BENCHMARKS, SETTING_GROUPS, type SettingKey, SETTINGS } from '../../sim/index.ts';
+  import {
+    type BenchmarkName,
+    BENCHMARKS,
+    SETTING_GROUPS,
+    type SettingKey,
+    SETTINGS,
+    whyUnused,
+  } from '../../sim/index.ts';
   import Control from '../../widgets/frame/Control.svelte';
   import { withBenchmark, withoutChanges, withoutSelected } from './edits.ts';
   import { BENCHMARK } from './fields.ts';
@@ -10,7 +17,6 @@
   import MachinePicker from './MachinePicker.svelte';
   import Setting from './Setting.svelte';
   import { differences, isInspectedElsewhere, LETTERS, machineOf, scenarioOf, selectedSpec } from './experiment.ts';
-  import { whyUnused } from './unused.ts';
   import type { Sandbox } from './sandbox.svelte.ts';
 
   const { sandbox }: { sandbox: Sandbox } = $props();

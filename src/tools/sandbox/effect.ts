@@ -9,12 +9,12 @@ import {
   SETTINGS,
   type Settings,
   type Value,
+  whyUnused,
 } from '../../sim/index.ts';
 import { formatPercent } from '../../units.ts';
 import { MEASURES } from './fields.ts';
 import { type Experiment, differences, LETTERS, machineOf, type Measure, settingsOf } from './experiment.ts';
 import type { Outcome, Results } from './results.ts';
-import { whyUnused } from './unused.ts';
 import { changeBetween, differs, ratio, valueInWords } from './words.ts';
 
 // What a change of settings did at the inspected point and, if it did nothing, why.
