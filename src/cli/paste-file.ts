@@ -1,9 +1,21 @@
 import { createReadStream } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { checkPasteSize, type Reading, readPaste, withUnit } from '../readers/index.ts';
+import { linkName } from '../analysis/explain/interconnects.ts';
+import type { Choice } from '../analysis/explain/index.ts';
+import { pathsFor, withDevices } from '../analysis/explain/paths.ts';
+import { checkPasteSize, describeHosts, type Reading, type Run, readPaste, withUnit } from '../readers/index.ts';
 import { InputError } from '../sim/index.ts';
 
-export const PASTE_OPTIONS = { run: { type: 'string' }, unit: { type: 'string' }, json: { type: 'boolean' } } as const;
+export const PASTE_OPTIONS = {
+  run: { type: 'string' },
+  unit: { type: 'string' },
+  link: { type: 'string' },
+  device: { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
+export const PASTE_USAGE = '[--run N] [--unit UNIT] [--link NAME] [--device NAME]';
+
+type PasteOptions = Partial<Record<'run' | 'unit' | 'link' | 'device', string>>;
 
 /** Stops at the limit, without waiting for the rest. `-` is standard input. */
 async function readWithinLimit(path: string): Promise<string> {
@@ -20,27 +32,42 @@ async function readWithinLimit(path: string): Promise<string> {
   return legacyHookDecode(Buffer.concat(chunks));
 }
 
-/** What a file holds. `--run` keeps one of its runs, and `--unit` corrects the unit of those that are kept. */
+/** What a file holds, with the user's corrections. `only` is the index that `--run` picks, and then only that run is corrected. */
 export async function readPasteFile(
   path: string | undefined,
-  { run, unit }: { run?: string; unit?: string },
-): Promise<Reading> {
+  { run, unit, link, device }: PasteOptions,
+): Promise<{ reading: Reading; only?: number }> {
   if (!path) throw new InputError("Name a file that holds a benchmark's output, or - for standard input.");
-  const reading = readPaste(await readWithinLimit(path));
-  const runs = reading.runs.filter((_, index) => run === undefined || `${index + 1}` === run);
-  if (run !== undefined && runs.length === 0) {
+  const named = link !== undefined && { link: linkName(link) };
+  const read = readPaste(await readWithinLimit(path));
+  const only = run === undefined ? undefined : read.runs.findIndex((_, index) => `${index + 1}` === run);
+  if (only === -1) {
     throw new InputError(
-      `--run cannot be "${run.slice(0, 20)}". Runs count from 1, and the text has ${reading.runs.length}.`,
+      `--run cannot be "${run!.slice(0, 20)}". Runs count from 1, and the text has ${read.runs.length}.`,
     );
   }
-  return { ...reading, runs: unit === undefined ? runs : runs.map((one) => withUnit(one, unit)) };
+  function corrected(one: Run): Run {
+    const inUnit = unit === undefined ? one : withUnit(one, unit);
+    return device === undefined ? inUnit : withDevices(inUnit, device.split(','), read.devices);
+  }
+  const runs = read.runs.map((one, index) => (index === (only ?? index) ? corrected(one) : one));
+  const figures = { ...read, ...named, runs };
+  return { reading: { ...figures, hardware: pathsFor(figures, runs[only ?? 0])[0].hardware }, only };
 }
 
+/** The reading without the runs that `--run` leaves out. */
+export const narrowed = ({ reading, only }: { reading: Reading; only?: number }): Reading =>
+  only === undefined ? reading : { ...reading, runs: [reading.runs[only]] };
+
 /** What was passed over or chosen while reading. */
-export function readingRemarks({ notes, unused, unusedCount }: Reading): string[] {
+export function readingRemarks({ notes: passedOver, hosts, unused, unusedCount }: Reading): string[] {
+  const notes = [describeHosts(hosts), ...passedOver].filter(Boolean);
   if (unusedCount === 0) return notes;
   // Pasted text must not drive the terminal.
   const lines = unused.map(({ line, text }) => `  ${line}: ${text.replace(/\p{Cc}/gu, '?')}`);
   const more = unusedCount > unused.length ? [`  and ${unusedCount - unused.length} more`] : [];
   return [...notes, ['These lines looked like data and were not used:', ...lines, ...more].join('\n')];
 }
+
+export const howToChoose = (choices: Choice[]): string =>
+  `Say which device the run used, with ${choices.map(({ devices }) => `--device ${devices.join(',')}`).join(' or ')}.`;

@@ -1,5 +1,6 @@
 import { LINKS } from '../sim/index.ts';
-import { describeRun, type Hardware, type Run } from './reading.ts';
+import { formatBytes, formatGbps } from '../units.ts';
+import { describeRun, type Device, type Hardware, type Run } from './reading.ts';
 
 const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 
@@ -8,12 +9,15 @@ export const describeSlot = (gen?: number, lanes?: number): string => words(gen 
 /** What is known of the hardware, as names and values for people. */
 export function describeHardware(hardware: Hardware): [name: string, value: string][] {
   const { 'link.type': type, 'link.layer': layer, 'link.nominalGbps': gbps, 'link.width': width } = hardware;
-  const { 'link.activePorts': ports, 'link.oneAdapter': oneAdapter } = hardware;
+  const { 'link.activePorts': ports, 'link.oneAdapter': oneAdapter, 'link.capableGbps': capable } = hardware;
   const kind = type ? LINKS[type].name : layer && (layer === 'ethernet' ? 'Ethernet' : 'InfiniBand');
   const bytes = (size?: number): string => words(size && `${size} B`);
   const facts: [string, string][] = [
-    ['Link', words(gbps && `${gbps} Gb/s`, width && `${width}x`, kind)],
+    ['Link', words(gbps && `${gbps} Gb/s`, width && `${width}x`, kind, hardware['link.bond'] && 'bond')],
+    ['Port can do', words(capable! > gbps! && `${capable} Gb/s`)],
     ['Packet size', bytes(hardware['link.mtu'])],
+    ['IP MTU', bytes(hardware['ip.mtu'])],
+    ['IPoIB mode', words(hardware['ip.mode'])],
     ['Active ports', words(ports, oneAdapter && 'on one adapter')],
     ['Slot', hardware['bus.type'] ? 'PCI-X' : describeSlot(hardware['pcie.gen'], hardware['pcie.lanes'])],
     ['Adapter can do', describeSlot(hardware['pcie.capableGen'], hardware['pcie.capableLanes'])],
@@ -31,10 +35,29 @@ export function describeRunFully(run: Run): string {
     clues.sameNode && 'both ends on one node',
     clues.gpu && 'GPU buffers',
     clues.overTcp && 'told to use TCP',
+    !clues.overTcp && clues.transport !== 'default' && clues.transport,
+    clues.preloaded && 'a preloaded socket library',
+    clues.streamPace && `paced at ${formatGbps(clues.streamPace)}`,
+    clues.socketBuffer && `a socket buffer of ${formatBytes(clues.socketBuffer)}`,
     clues.noRegistrationCache && 'no registration cache',
     clues.rails! > 1 && `${clues.rails} rails`,
     clues.streams! > 1 && `${clues.streams} streams or pairs`,
   ]
     .filter(Boolean)
     .join('; ');
+}
+
+/** Such as "port mlx5_0 and slot 3b:00.0 of host 2". A host goes by its number, and only if the text has another's such device. */
+export function describeDevices(devices: Device[], all: Device[]): string {
+  const each = devices.map(({ kind, name, host }) => {
+    const hasRival = all.some((other) => other.kind === kind && other.host !== host);
+    return words(name === kind ? `the ${kind}` : `${kind} ${name}`, hasRival && `of host ${host}`);
+  });
+  return each.join(' and ');
+}
+
+/** The key to those numbers, for the user's own eyes. */
+export function describeHosts(names: string[]): string {
+  const named = names.flatMap((name, index) => (name ? [`${index + 1} is ${name}`] : [])).slice(0, 16);
+  return named.length > 1 || (named.length > 0 && names.length > 2) ? `Host ${named.join(', ')}.` : '';
 }

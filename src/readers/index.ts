@@ -1,38 +1,21 @@
 import { InputError } from '../sim/index.ts';
 import { findRuns } from './benchmarks/index.ts';
-import { netpipeApi } from './benchmarks/netpipe.ts';
-import { cluesIn, holdsCommand } from './clues.ts';
-import { readHardware } from './hardware/index.ts';
+import { readDevices } from './hardware/index.ts';
+import { pathsOf } from './hardware/paths.ts';
+import { Hosts } from './hosts.ts';
 import { checkPasteSize, WHAT_IS_READ } from './limits.ts';
-import { joined, type Line, looksLikeData } from './lines.ts';
-import { type Found, Paste } from './paste.ts';
-import type { Clues, Reading, Run } from './reading.ts';
+import { looksLikeData } from './lines.ts';
+import { busiestCore } from './mpstat.ts';
+import { Paste } from './paste.ts';
+import type { Reading } from './reading.ts';
+import { runsOf } from './runs.ts';
 
-export { describeHardware, describeRunFully, describeSlot } from './describe.ts';
+export { describeDevices, describeHardware, describeHosts, describeRunFully, describeSlot } from './describe.ts';
 export { checkPasteSize, MAX_PASTE_BYTES, WHAT_IS_READ } from './limits.ts';
 export * from './reading.ts';
 export { printedValue, type UnitName, UNITS, unitsFor, withUnit } from './units.ts';
 
 const MOST_UNUSED = 50;
-
-/** Each run takes its clues from the lines since the run before. One command can print several runs. */
-function withClues(found: Found[], lines: Line[]): Run[] {
-  let previous: { tool: Run['tool']; clues: Clues; last: number } | undefined;
-  const places = new Map(lines.map(({ number }, place) => [number, place]));
-  const placeOf = (line: Line): number => places.get(line.number)!;
-  return found
-    .sort((a, b) => placeOf(a.from[0]) - placeOf(b.from[0]))
-    .map(({ from, ...run }) => {
-      const [first, last] = [from[0].number, from.at(-1)!.number];
-      const start = previous ? previous.last + 1 : 0;
-      const above = joined(lines.slice(start, placeOf(from[0]) + 1));
-      const inherited = previous?.tool === run.tool && !holdsCommand(above) ? previous.clues : {};
-      const api = run.tool === 'netpipe' && netpipeApi(above);
-      const clues = { ...inherited, ...(above && cluesIn(above)), ...(api && { api }) };
-      previous = { tool: run.tool, clues, last: Math.max(placeOf(from.at(-1)!), previous?.last ?? 0) };
-      return { ...run, clues: { ...clues, ...run.clues }, lines: [first, last] };
-    });
-}
 
 function nothingRead(text: string, { unused: [first], notes }: Reading): InputError {
   const cause = text.includes('\0')
@@ -49,14 +32,22 @@ export function readPaste(text: string): Reading {
   if (!text.trim()) throw new InputError(`The text is empty. ${WHAT_IS_READ}`);
   checkPasteSize(new TextEncoder().encode(text).length);
   const paste = new Paste(text);
-  const found = findRuns(paste);
+  const hosts = new Hosts();
+  const { devices, notes } = readDevices(paste.lines, hosts);
+  // mpstat's rows are claimed first, or they would pass for a table.
+  const load = busiestCore(paste);
+  const runs = runsOf(findRuns(paste), paste, hosts, load);
   const unused = paste.lines.filter((line) => line.fate !== 'used' && looksLikeData(line));
   const reading = {
-    runs: withClues(found, paste.lines),
-    ...readHardware(paste.text),
+    runs,
+    hardware: pathsOf(devices, runs[0])[0].hardware,
+    devices,
+    hosts: hosts.names,
+    ...(load !== undefined && { busiestCore: load }),
+    notes,
     unused: unused.slice(0, MOST_UNUSED).map((line) => ({ line: line.number, text: line.text.slice(0, 200) })),
     unusedCount: unused.length,
   };
-  if (reading.runs.length === 0 && Object.keys(reading.hardware).length === 0) throw nothingRead(text, reading);
+  if (runs.length === 0 && devices.length === 0 && load === undefined) throw nothingRead(text, reading);
   return reading;
 }

@@ -24,6 +24,8 @@ export const RUN_KINDS = {
   stream: 'socket stream',
 };
 
+export type Layer = 'infiniband' | 'ethernet';
+
 /** What the text does not give is absent. `seconds` is one way. */
 export interface Row {
   bytes?: number;
@@ -41,14 +43,38 @@ export interface Clues {
   otherProtocol?: boolean;
   /** The library was told to use TCP, or said that it would. */
   overTcp?: boolean;
+  /** The library was allowed RDMA and nothing else. */
+  rdmaOnly?: boolean;
   noRegistrationCache?: boolean;
+  hugePages?: boolean;
   rails?: number;
   /** Parallel streams, or pairs of ranks. */
   streams?: number;
   /** The load of the busier end's process, where 100 is one core. */
   cpuPercent?: number;
+  /** The load of the busiest core that `mpstat` saw, in percent. */
+  busiestCore?: number;
   /** The share of packets that were sent again. */
   retransmitted?: number;
+  /** The hosts at its ends, by their numbers in the text. */
+  ends?: number[];
+  /** The adapter or interface that it used, with its layer and its RDMA packet size. */
+  device?: string;
+  layer?: Layer;
+  packetBytes?: number;
+  /** The options that choose a library's transport, such as `btl=^openib pml=ucx`, or `default` for a command with none. */
+  transport?: string;
+  /** The options that tie it to cores or a socket. */
+  pinning?: string;
+  /** The rate that the command asked for, in bytes a second for each stream. */
+  streamPace?: number;
+  /** The socket buffer that the command asked for, in bytes. */
+  socketBuffer?: number;
+  /** A preloaded library, such as rsockets, took the sockets away from the kernel. */
+  preloaded?: boolean;
+  /** Until version 3.16 it ran all its streams in one thread. */
+  iperf3?: boolean;
+  reversed?: boolean;
 }
 
 export interface Run {
@@ -62,6 +88,8 @@ export interface Run {
   doubt?: string;
   clues: Clues;
   rows: Row[];
+  /** The devices that its owner says it used. */
+  devices?: string[];
   /** Where its figures are in the text, counted from 1. */
   lines?: [first: number, last: number];
 }
@@ -74,8 +102,14 @@ export interface Hardware {
   'pcie.maxPayload'?: number;
   'pcie.maxReadRequest'?: number;
   'bus.type'?: 'pcix';
-  'link.layer'?: 'infiniband' | 'ethernet';
+  'link.layer'?: Layer;
   'link.nominalGbps'?: number;
+  /** The most that the port could do. */
+  'link.capableGbps'?: number;
+  /** The rate of the link that its owner names, if the port runs slower. */
+  'link.expectedGbps'?: number;
+  /** The rate of a much faster port on the same host. */
+  'link.unusedGbps'?: number;
   'link.mtu'?: number;
   /** The lanes and their speed, on InfiniBand and Omni-Path only. */
   'link.width'?: number;
@@ -85,16 +119,45 @@ export interface Hardware {
   /** Ports that are up at this rate, and whether they are all on one adapter. */
   'link.activePorts'?: number;
   'link.oneAdapter'?: boolean;
+  /** Several ports joined as one interface, whose rate is their sum. */
+  'link.bond'?: boolean;
+  'ip.mtu'?: number;
+  'ip.mode'?: 'datagram' | 'connected';
+}
+
+/** What a PCI function says that it is. `rdma` is an Ethernet card, or one of either layer, that can do RDMA. */
+export type CardClass = 'infiniband' | 'rdma' | 'ethernet';
+
+/** A network port that is up, an adapter's PCI function, or an IP interface, on one host. */
+export interface Device {
+  kind: 'port' | 'slot' | 'interface';
+  /** Hosts count from 1, in the order in which the text describes them. */
+  host: number;
+  /** Such as `mlx5_0`, `mlx4_0:2`, `3b:00.0` or `ib0`. */
+  name: string;
+  /** Its other names, where the text ties them to it: a port's bus address and its interface. */
+  aliases?: string[];
+  class?: CardClass;
+  facts: Hardware;
 }
 
 /** The figures alone: all that a diagnosis needs, and all that a link carries. */
 export interface Figures {
   runs: Run[];
+  /** The port and the slot that the first run most likely used. With no `devices`, every run is taken to have used them. */
   hardware: Hardware;
+  devices?: Device[];
+  /** The link as its owner names it, such as `edr` or `100GbE`. */
+  link?: string;
 }
 
 export interface Reading extends Figures {
-  /** Choices made among several ports or devices. */
+  devices: Device[];
+  /** The name of each host, in the order of their numbers. It is empty where the text gives none. */
+  hosts: string[];
+  /** What `mpstat` showed, as in a socket run's clues. */
+  busiestCore?: number;
+  /** What was passed over in reading. */
   notes: string[];
   /** The first lines that looked like data and were not used, and how many there were in all. */
   unused: { line: number; text: string }[];

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { ibstat, iperf, lspci, plateau } from '../explain/pastes.js';
 import { expect, expectAccessible, settled, test } from './fixtures.js';
 
 const written = (...names) => names.map((name) => readFileSync(`tests/fixtures/written/${name}`, 'utf8')).join('\n');
@@ -23,7 +24,7 @@ test('a paste is judged without a request, and its link restores the figures but
   expect(requests).toEqual([]);
 
   const link = await page.getByLabel('The link', { exact: true }).inputValue();
-  expect(link).not.toMatch(/node1|mlx5/);
+  expect(link).not.toMatch(/node1/);
   await page.goto('about:blank');
   await page.goto(link);
   await expect(verdict(page)).toHaveText('Healthy');
@@ -38,6 +39,56 @@ test('naming the link and correcting the unit change the verdict', async ({ page
   await page.getByLabel('Unit').selectOption('GB/s');
   await expect(page.locator('.finding')).toContainText('the unit is not GB/s');
   await expect(page.getByLabel('Your link').locator(':checked')).toHaveText('InfiniBand EDR');
+});
+
+test('corrections outlast Explain, more text, a reload and an example', async ({ page }) => {
+  async function expectCorrected() {
+    await expect(verdict(page)).toHaveText('Healthy');
+    await expect(page.getByLabel('Unit')).toHaveValue('Gb/s');
+    await expect(page.getByLabel('Your link')).toHaveValue('edr');
+  }
+  await box(page).fill(plateau(97));
+  await page.getByLabel('Unit').selectOption('Gb/s');
+  await page.getByLabel('Your link').selectOption('InfiniBand EDR');
+  await page.getByRole('button', { name: 'Explain' }).click();
+  await expectCorrected();
+  const longer = lspci('8GT/s, Width x16') + plateau(97);
+  await box(page).fill(longer);
+  await expect(page.locator('.read')).toContainText('gen3 x16');
+  await page.reload();
+  await expectCorrected();
+  await page.getByRole('button', { name: 'A narrow slot' }).click();
+  await page.getByRole('button', { name: 'Slow MPI' }).click();
+  await expect(verdict(page)).toHaveText('Limited');
+  await page.getByRole('button', { name: 'Put back your text' }).click();
+  await expect(box(page)).toHaveValue(longer);
+  await expectCorrected();
+});
+
+test('a shared report opens on the run that was shown, and takes the output that it asks for', async ({ page }) => {
+  await box(page).fill(plateau(6700) + iperf(20) + ibstat(100));
+  await page.getByRole('button', { name: 'Run 2' }).click();
+  const link = await page.getByLabel('The link', { exact: true }).inputValue();
+  await page.goto('about:blank');
+  await page.goto(link);
+  await page.getByRole('button', { name: 'Explain' }).click();
+  await expect(page.getByRole('button', { name: 'Run 2' })).toHaveAttribute('aria-pressed', 'true');
+  await box(page).fill(lspci('8GT/s, Width x16', '8GT/s, Width x8'));
+  await expect(page.getByRole('button', { name: 'Run 1' })).toContainText('limited');
+  await page.goto(link.slice(0, -8));
+  await expect(page.getByRole('alert')).toContainText('cut short');
+  await page.goBack();
+  await expect(page.getByRole('button', { name: 'Run 1' })).toContainText('limited');
+});
+
+test('it asks which device a run used, and the report gives the answer', async ({ page }) => {
+  await box(page).fill(plateau(12100) + ibstat(200) + ibstat(100, { name: 'mlx5_1' }));
+  await expect(verdict(page)).toHaveText('Cannot tell');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'mlx5_1' }).click();
+  await expect(page.getByLabel('The report')).toHaveValue(/^## Healthy[^]*Judged on port mlx5_1/);
+  await page.getByRole('button', { name: 'Choose again' }).click();
+  await expect(verdict(page)).toHaveText('Cannot tell');
 });
 
 test('a finding opens its lesson with the values set, and passes axe in both themes on a phone', async ({ page }) => {
@@ -65,6 +116,10 @@ test('a fit outlasts a double click, and can be cancelled, run again and embedde
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   await page.getByRole('button', { name: 'Fit', exact: true }).click();
   await expect(page.locator('.fit').getByRole('status')).toContainText('median error', { timeout: 120_000 });
+  await box(page).fill((await box(page).inputValue()) + ibstat(56));
+  await expect(page.locator('.fit')).toContainText('before your last change');
+  await page.reload();
+  await expect(page.locator('.fit').getByRole('status')).toContainText('median error');
   await expectAccessible(page);
 
   const builder = await openedBy(page, 'Embed this');

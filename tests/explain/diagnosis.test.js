@@ -23,7 +23,9 @@ const CASES = [
   ['small read requests that cost nothing', [plateau(12100), EDR, lspci(GEN3_X16, GEN3_X16, 128)], 'healthy'],
   ['plain 10 GigE', [iperf(9.41), 'Settings for eth0:\nSpeed: 10000Mb/s'], 'healthy'],
   ['a normal latency', [osuLatency(1.4), EDR], 'healthy'],
-  ['one slow point', [osuBw(dipped(edr, 65536, 65536, 0.2)), EDR], 'healthy'],
+  ['XDR', [plateau(97000), ibstat(800)], 'healthy'],
+  ['a full port that is not simulated', [iperf(2.35), 'Settings for eth0:\nSpeed: 2500Mb/s'], 'healthy'],
+  ['one point that is a little slow', [osuBw(dipped(edr, 65536, 65536, 0.75)), EDR], 'healthy'],
   ['a shallow step', [osuBw(dipped(edr, 16384, 16384, 0.55)), EDR], 'healthy', 'protocol-step'],
 
   ['a narrow slot', [plateau(6700), EDR, lspci(GEN3_X16, GEN3_X8)], 'limited', 'pcie-link'],
@@ -36,7 +38,6 @@ const CASES = [
   ["TCP's latency", [osuLatency(22), EDR], 'limited', 'tcp-not-rdma'],
   ['MPI on the management network', [plateau(117), EDR], 'limited', 'tcp-not-rdma'],
   ['a command that asks for TCP', ['mpirun -x UCX_TLS=tcp osu_bw', plateau(2000), EDR], 'limited', 'tcp-not-rdma'],
-  ['one stream on IPoIB', [iperf(28), EDR], 'limited', 'host-cpu'],
   ['no registration cache', [osuBw(simulatedRows('edr', { 'mpi.registrationCache': false })), EDR], 'limited', 'registration'],
   ['a deep step', [osuBw(dipped(edr, 8192, 16384, 0.25)), EDR], 'limited', 'protocol-step'],
 
@@ -46,14 +47,18 @@ const CASES = [
   ['a modern card at SDR speed', [plateau(960), ibstatus('10 Gb/sec (4X SDR)'), lspci(GEN3_X16)], 'cannot-tell', 'link-speed'],
   ['a fall at the largest sizes', [osuBw(dipped(edr, 2 ** 20, Infinity, 0.7)), EDR], 'cannot-tell', 'large-message-fall'],
   ['a stream at gigabit speed', [iperf(0.941), EDR], 'cannot-tell', 'other-interface'],
-  ['lost packets', [iperf(12, 90000), EDR], 'cannot-tell', 'outside-model'],
+  ['one stream on IPoIB', [iperf(28), EDR], 'cannot-tell', 'host-cpu'],
+  ['one slow point', [osuBw(dipped(edr, 65536, 65536, 0.2)), EDR], 'cannot-tell', 'slow-sizes'],
+  ['three sizes at a tenth', [osuBw(dipped(edr, 2 ** 17, 2 ** 19, 0.1)), EDR], 'cannot-tell', 'slow-sizes'],
+  ['every size but the last at a fifth', [osuBw(dipped(edr, 0, 2 ** 21, 0.2)), EDR], 'cannot-tell', 'slow-sizes'],
+  ['a few lost packets', [iperf(12, 30000), EDR], 'cannot-tell', 'packet-loss'],
   ['GPU buffers', ['mpirun osu_bw D D', plateau(6700), EDR], 'cannot-tell', 'outside-model'],
   ['loopback', [fixture('captured/iperf3.txt'), EDR], 'cannot-tell', 'not-network'],
   ['more than the link carries', [plateau(15000), EDR], 'cannot-tell', 'not-network'],
   ["shared memory's latency", [osuLatency(0.2)], 'cannot-tell', 'not-network'],
   ['small messages alone', [osuBw(edr.slice(0, 8)), EDR], 'cannot-tell'],
   ['hardware alone', [EDR, lspci(GEN3_X16, GEN3_X8)], 'cannot-tell', 'pcie-link'],
-  ['a link that is not simulated', [plateau(95000), ibstat(800)], 'cannot-tell'],
+  ['a link that is not simulated', [plateau(95000), ibstat(1600)], 'cannot-tell'],
 ];
 
 test.each(CASES.map(([name, parts, verdict, cause]) => ({ name, parts, verdict, cause })))(
@@ -114,7 +119,7 @@ test.each([3000, 6700, 12490])('the ledger runs from the signalling rate to a me
   expect(ledger.filter((step) => step.lost < 0)).toEqual([]);
 });
 
-test('the report holds the finding and the figures, and no name from the text', () => {
+test("the report holds the finding, the figures and the devices, and no host's name", () => {
   const reading = readPaste(
     [fixture('written/osu-bw.txt'), ibstat(200), lspci('16GT/s, Width x16', GEN3_X16)].join('\n'),
   );
@@ -122,17 +127,18 @@ test('the report holds the finding and the figures, and no name from the text', 
   expect(report).toMatch(
     /^## Limited\n[^]*gen3 x16[^]*```sh\n[^]*example\.org\/lessons\/pcie[^]*\| 1 MiB \| 12,091 \|/,
   );
-  expect(report).not.toMatch(/node1|mlx5/);
+  expect(report).toContain('Judged on port mlx5_0 and slot 3b:00.0');
+  expect(report).not.toMatch(/node1/);
 });
 
 test("the page's examples show what their names promise", () => {
   const results = EXAMPLE_NAMES.map((name) => explainText(exampleText(name)));
-  expect(results.map(({ verdict, findings }) => (verdict === 'limited' ? findings[0].cause : verdict))).toEqual([
+  expect(results.map(({ verdict, findings }) => (verdict === 'healthy' ? verdict : findings[0]?.cause))).toEqual([
     'pcie-link',
     'healthy',
     'tcp-not-rdma',
     'host-cpu',
     'shared-slot',
-    'cannot-tell',
+    undefined,
   ]);
 });

@@ -45,7 +45,11 @@ describe('benchmarks', () => {
   });
 
   test('a command that names two hosts is not', () => {
-    expect(readPaste(fixture('written/osu-bw.txt')).runs[0].clues).toEqual({ api: 'library' });
+    expect(readPaste(fixture('written/osu-bw.txt')).runs[0].clues).toEqual({
+      api: 'library',
+      ends: [1, 2],
+      transport: 'default',
+    });
   });
 
   test("IMB's megabyte is told from size over time", () => {

@@ -1,29 +1,26 @@
 import { machine } from '../../catalog/index.ts';
+import { OVERSHOOT } from '../../readers/hardware/paths.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
 import { pcieRates } from '../../sim/host/pcie.ts';
-import { linkRates, type Result, type Settings, type Value } from '../../sim/index.ts';
+import { linkRates, type Result, type Settings, SETTINGS, type Value } from '../../sim/index.ts';
 import { formatGbps, formatRate, MiB } from '../../units.ts';
-import type { Fabric } from './fabrics.ts';
-import { directionsOf, fastest, largeFrom, type Point, pointsOf } from './points.ts';
+import type { Interconnect } from './interconnects.ts';
+import { directionsOf, fastest, largeFrom, type Sample, samplesOf } from './samples.ts';
 import { resultOn, type Setup, setupOf, trimmed } from './setup.ts';
 
 type Changes = Partial<Settings>;
 
-/** Rounding, and clocks that run a little fast. */
-export const OVERSHOOT = 1.02;
 /**
  * The share of the simulated rate that counts as healthy. No tool shows the size of a host's completions, which moves
  * a bus's ceiling by a tenth, and a ping-pong also pays for the library's handshakes.
  */
 const HEALTHY = { link: 0.9, bus: 0.83, latency: 0.8 };
-/** A ceiling explains a result that reaches this share of it. */
-export const EXPLAINS = 0.75;
 
 /** One run beside the simulation of its hardware: what every cause is tested against. */
 export class Case {
-  readonly points: Point[];
+  readonly points: Sample[];
   /** The point that is judged: the best of the large messages, if there are any. */
-  readonly best: Point | undefined;
+  readonly best: Sample | undefined;
   readonly isLarge: boolean;
   /** Rails in use, by the command line or by a rate that one link cannot carry. */
   readonly rails: number;
@@ -35,20 +32,27 @@ export class Case {
   constructor(
     readonly run: Run,
     readonly hardware: Hardware,
-    readonly fabric: Fabric,
+    readonly interconnect: Interconnect,
+    /** If not, the link is a guess, and nothing may be concluded from it. */
+    readonly knowsLink = true,
   ) {
-    this.points = pointsOf(run);
+    this.points = samplesOf(run);
     const large = this.points.filter(({ bytes }) => bytes >= largeFrom(run));
     this.isLarge = large.length > 0;
     const judged = this.isLarge ? large : this.points;
     const top = fastest(judged);
     this.best = judged.findLast((point) => point.bytesPerSecond * OVERSHOOT >= top!.bytesPerSecond);
 
-    this.setup = setupOf(run, hardware, fabric);
+    this.setup = setupOf(run, hardware, interconnect);
     this.rails = this.railsInUse();
     if (this.rails > 1) this.adopt(this.railLayout());
     const gen = this.settings['pcie.gen'];
-    if (!this.knowsSlot && gen < 5 && this.share > 1.05 && this.at(this.size).bottleneck === 'bus') {
+    if (
+      !this.knowsSlot &&
+      gen < SETTINGS['pcie.gen'].max &&
+      this.share > 1.05 &&
+      this.at(this.size).bottleneck === 'bus'
+    ) {
       this.adopt({ 'pcie.gen': gen + 1 });
       this.hasFasterSlot = true;
     }
@@ -86,9 +90,31 @@ export class Case {
     return this.measured / this.capacity();
   }
 
+  /** The measured rate, as a share of a port's nominal one. */
+  shareOfPort(gbps: number): number {
+    return this.measured / (directionsOf(this.run) * gbps * 125e6);
+  }
+
   get isFull(): boolean {
     if (this.run.benchmark === 'latency') return this.share >= HEALTHY.latency;
     return this.share >= (this.at(this.size).bottleneck === 'bus' ? HEALTHY.bus : HEALTHY.link);
+  }
+
+  /** Whether another run's rate is all that this link and slot can give. One above that went some other way. */
+  isFilledBy(rate: number): boolean {
+    const { link, slot } = this.dataRates;
+    const ceiling = this.rails * Math.min(link, this.knowsSlot ? slot : link);
+    return this.knowsLink && rate >= HEALTHY.bus * this.capacity() && rate <= OVERSHOOT * ceiling;
+  }
+
+  /** Large messages fill the link that the text states. */
+  get isCleared(): boolean {
+    const gbps = this.hardware['link.nominalGbps'];
+    // A port that the simulator lacks, such as 2.5 GigE, is full once only the headers' share is left.
+    return (
+      this.isLarge &&
+      (this.knowsLink ? this.isFull : !!gbps && this.shareOfPort(gbps) > 0.88 && this.shareOfPort(gbps) < OVERSHOOT)
+    );
   }
 
   /** Large messages were tried, and fell short. */

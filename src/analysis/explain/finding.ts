@@ -1,5 +1,6 @@
 import type { Settings, Value } from '../../sim/index.ts';
 import type { Case } from './case.ts';
+import type { Contrast } from './contrast.ts';
 
 export type Cause =
   | 'pcie-link'
@@ -9,10 +10,15 @@ export type Cause =
   | 'link-speed'
   | 'tcp-not-rdma'
   | 'other-interface'
+  | 'transport'
+  | 'rate-limit'
+  | 'one-rail'
+  | 'packet-loss'
   | 'host-cpu'
   | 'registration'
   | 'protocol-step'
   | 'large-message-fall'
+  | 'slow-sizes'
   | 'not-network'
   | 'outside-model';
 
@@ -41,8 +47,14 @@ export interface Finding {
   lesson?: LessonLink;
 }
 
-/** Tests a case for one cause. */
-export type Check = (subject: Case) => Finding | undefined;
+/** Tests a case for one cause, with the help of a better run if the text has one. */
+export type Check = (subject: Case, contrast?: Contrast) => Finding | undefined;
+
+/** A finding that the text suggests, but no longer proves. */
+export const unsure = (finding: Finding): Finding =>
+  finding.certainty === 'likely' ? { ...finding, certainty: 'possible' } : finding;
+
+export const sentences = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 
 /** From the site's root. */
 export function lessonAddress({ slug, figure, state }: LessonLink): string {

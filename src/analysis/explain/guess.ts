@@ -1,10 +1,11 @@
 // What can be said with no word on the link.
 
+import { OVERSHOOT } from '../../readers/hardware/paths.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
 import { linkRates } from '../../sim/index.ts';
-import { Case, OVERSHOOT } from './case.ts';
-import { type Fabric, FABRICS } from './fabrics.ts';
-import { directionsOf, fastest, largeFrom, pointsOf } from './points.ts';
+import { Case } from './case.ts';
+import { type Interconnect, INTERCONNECTS } from './interconnects.ts';
+import { directionsOf, fastest, largeFrom, samplesOf } from './samples.ts';
 
 /** The link that a card is built for, by what its own PCIe interface can do. */
 const BUILT_FOR: Record<string, string> = {
@@ -15,18 +16,21 @@ const BUILT_FOR: Record<string, string> = {
   '4 8': 'edr',
   '4 16': 'hdr',
   '5 16': 'ndr',
+  '6 16': 'xdr',
 };
 
-export const fabricBuiltFor = (hardware: Hardware): Fabric | undefined =>
-  FABRICS.find(({ type }) => type === BUILT_FOR[`${hardware['pcie.capableGen']} ${hardware['pcie.capableLanes']}`]);
+export const interconnectBuiltFor = (hardware: Hardware): Interconnect | undefined =>
+  INTERCONNECTS.find(
+    ({ type }) => type === BUILT_FOR[`${hardware['pcie.capableGen']} ${hardware['pcie.capableLanes']}`],
+  );
 
 /** The links on which this run would be healthy, and the likeliest link to draw it against. */
-export function guessFabrics(run: Run, hardware: Hardware): { fitting: Fabric[]; nearest: Fabric } {
+export function guessInterconnects(run: Run, hardware: Hardware): { fitting: Interconnect[]; nearest: Interconnect } {
   const layer = hardware['link.layer'];
-  const possible = FABRICS.filter((one) => !layer || one.layer === layer);
-  const points = pointsOf(run);
+  const possible = INTERCONNECTS.filter((one) => !layer || one.layer === layer);
+  const points = samplesOf(run);
   const measured = (fastest(points)?.bytesPerSecond ?? 0) / directionsOf(run);
-  const shareOf = ({ type, lanes }: Fabric): number => measured / (1e6 * linkRates(type, lanes).data);
+  const shareOf = ({ type, lanes }: Interconnect): number => measured / (1e6 * linkRates(type, lanes).data);
   const roomy = possible.filter((one) => shareOf(one) <= OVERSHOOT);
   const fitting = roomy.filter((one) => shareOf(one) > 0.6 && new Case(run, {}, one).isFull);
   const isLarge = points.some(({ bytes }) => bytes >= largeFrom(run));

@@ -1,8 +1,9 @@
 import { describeHardware, describeRunFully, type Hardware, printedValue, type Run } from '../../readers/index.ts';
 import { formatBytes, formatNumber } from '../../units.ts';
-import type { Diagnosis, Verdict } from './diagnose.ts';
+import type { RunReport } from './choose.ts';
 import { type Finding, lessonAddress } from './finding.ts';
-import { thinned } from './points.ts';
+import type { Verdict } from './judge.ts';
+import { thinned } from './samples.ts';
 
 export const VERDICTS: Record<Verdict, string> = {
   healthy: 'Healthy',
@@ -34,21 +35,24 @@ function rowsAsTable({ rows, unit }: Run): string {
 
 /** The report, for a ticket. It names no host. With `site`, the address of a copy of Goodput, it links the lessons. */
 export function reportAsMarkdown(
-  diagnosis: Diagnosis,
+  report: Omit<RunReport, 'hardware'>,
   run: Run | undefined,
   hardware: Hardware,
   site?: string,
 ): string {
-  const { verdict, summary, ask, findings, assumptions } = diagnosis;
+  const { verdict, summary, ask, findings, assumptions, used, choices, contrast } = report;
   const read = [
     ...(run ? [`${describeRunFully(run)}, in ${run.unit}`] : []),
-    ...describeHardware(hardware).map(([name, value]) => `${name}: ${value}`),
+    ...(used ? [`Judged on ${used}`] : []),
+    ...(choices ? [] : describeHardware(hardware).map(([name, value]) => `${name}: ${value}`)),
   ];
   const blocks = [
     `## ${VERDICTS[verdict]}`,
     summary,
     ask?.why,
     fenced(ask?.command),
+    choices && bullets(choices.map((one) => `${VERDICTS[one.verdict]}, on ${one.description}`)),
+    ...(contrast ? ['### Beside a better run', contrast.summary] : []),
     ...findings.flatMap(({ certainty, title, evidence, nextStep, command, expected, lesson }) => [
       `### ${CERTAINTIES[certainty]}: ${title}`,
       evidence,

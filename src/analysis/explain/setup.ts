@@ -2,8 +2,9 @@ import { machine, scenario } from '../../catalog/index.ts';
 import { known } from '../../readers/hardware/parts.ts';
 import { describeSlot, type Hardware, type Run } from '../../readers/index.ts';
 import { LINKS, type Result, type SettingKey, type Settings, SETTINGS, simulate } from '../../sim/index.ts';
+import { IPOIB_DATAGRAM_MTU } from '../../sim/wire/framing.ts';
 import { MiB } from '../../units.ts';
-import type { Fabric } from './fabrics.ts';
+import type { Interconnect } from './interconnects.ts';
 
 /** A stock machine, and how the user's differs from it. */
 export interface Setup {
@@ -38,6 +39,13 @@ export function hostSettings(hardware: Hardware): Partial<Settings> {
   });
 }
 
+/** An IPoIB interface that shows only a small MTU is in datagram mode, and one that shows only its mode has that mode's MTU. */
+function ipSettings({ 'ip.mtu': mtu, 'ip.mode': mode }: Hardware, { layer }: Interconnect): Partial<Settings> {
+  if (layer === 'ethernet' || (!mtu && !mode)) return known({ 'ip.mtu': mtu });
+  if (mode === 'connected') return { 'ip.mode': mode, 'ip.mtu': mtu ?? SETTINGS['ip.mtu'].max };
+  return { 'ip.mode': 'datagram', ...(mtu && { 'ip.mtu': Math.min(mtu, IPOIB_DATAGRAM_MTU) }) };
+}
+
 /** The settings that a run states. A tool that does not say what it calls is taken to call MPI. */
 export function runSettings({ benchmark, clues }: Run, hasRdma: boolean): Partial<Settings> {
   const streams = Math.min(MOST_STREAMS, clues.streams ?? 1);
@@ -55,16 +63,18 @@ export function trimmed({ machine: name, changes }: Setup): Setup {
   return { machine: name, changes: Object.fromEntries(differing) };
 }
 
-export function setupOf(run: Run, hardware: Hardware, fabric: Fabric): Setup {
-  const name = hardware['bus.type'] && fabric.type === 'sdr' ? 'opteron-pcix' : fabric.machine;
-  const hasRdma = (hardware['link.rdma'] ?? true) && fabric.nominalGbps !== 1;
+export function setupOf(run: Run, hardware: Hardware, interconnect: Interconnect): Setup {
+  const name = hardware['bus.type'] && interconnect.type === 'sdr' ? 'opteron-pcix' : interconnect.machine;
+  const hasRdma = (hardware['link.rdma'] ?? true) && interconnect.nominalGbps !== 1;
   return trimmed({
     machine: name,
     changes: {
-      'link.type': fabric.type,
-      ...(fabric.lanes !== LINKS[fabric.type].usualLanes && { 'link.width': fabric.lanes }),
+      ...interconnect.host,
+      'link.type': interconnect.type,
+      ...(interconnect.lanes !== LINKS[interconnect.type].usualLanes && { 'link.width': interconnect.lanes }),
       ...(hardware['bus.type'] && { 'bus.type': hardware['bus.type'] }),
       ...hostSettings(hardware),
+      ...ipSettings(hardware, interconnect),
       ...runSettings(run, hasRdma),
     },
   });

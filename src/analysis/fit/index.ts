@@ -3,7 +3,7 @@ import type { Run } from '../../readers/index.ts';
 import { InputError, type Settings } from '../../sim/index.ts';
 import { formatBytes } from '../../units.ts';
 import type { Agreement } from '../error.ts';
-import { thinned } from '../explain/points.ts';
+import { thinned } from '../explain/samples.ts';
 import { type FittedSetting, settle } from './evidence.ts';
 import { flawOf } from './flaws.ts';
 import { knobsFor } from './knobs.ts';

@@ -2,8 +2,8 @@ import { greatest } from 'd3-array';
 import type { Machine } from '../../catalog/index.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
 import { InputError, type Settings } from '../../sim/index.ts';
-import { fabricOf } from '../explain/fabrics.ts';
-import { directionsOf, fastest } from '../explain/points.ts';
+import { interconnectOf } from '../explain/interconnects.ts';
+import { directionsOf, fastest } from '../explain/samples.ts';
 import { chooseSweeps, isOutsideModel, type LeftOut, mainRun } from './choose.ts';
 import { isAnotherCurve } from './flaws.ts';
 import { type Fit, fit } from './index.ts';
@@ -77,7 +77,7 @@ export function fitPaste(
   onProgress?.(1);
   const assumptions = [
     !chosen &&
-      !fabricOf(hardware) &&
+      !interconnectOf(hardware) &&
       !isThroughMemory(first) &&
       'The text names no link that is simulated, so the link is a guess.',
     isOutsideModel(first) &&

@@ -1,7 +1,7 @@
 import { greatest } from 'd3-array';
 import { SETTINGS } from '../../sim/index.ts';
 import { KiB } from '../../units.ts';
-import { directionsOf, fastest } from '../explain/points.ts';
+import { directionsOf, fastest } from '../explain/samples.ts';
 import type { Adjustable, Knob } from './knobs.ts';
 import type { Problem } from './problem.ts';
 

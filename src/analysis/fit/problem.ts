@@ -3,7 +3,7 @@ import { type Machine, scenario } from '../../catalog/index.ts';
 import type { Run } from '../../readers/index.ts';
 import { type Result, type SettingKey, type Settings, simulate } from '../../sim/index.ts';
 import { type Agreement, compare, median } from '../error.ts';
-import { type Point, quantityOf } from '../explain/points.ts';
+import { type Sample, quantityOf } from '../explain/samples.ts';
 
 /** The settings that a fit has moved. Any other is at its starting value. */
 export type Values = Partial<Record<SettingKey, number>>;
@@ -12,7 +12,7 @@ export interface Sweep {
   run: Run;
   /** What is known of this run, and so is not fitted. */
   fixed: Partial<Settings>;
-  points: Point[];
+  points: Sample[];
 }
 
 /** Misses beyond this count by their size and not their square, so that one odd point cannot drag the rest. */

@@ -1,10 +1,10 @@
 import type { Run } from '../../readers/index.ts';
 import { MiB } from '../../units.ts';
-import { type Point, pointsOf } from '../explain/points.ts';
+import { type Sample, samplesOf } from '../explain/samples.ts';
 
 // Apart from the fit itself, so that a page can ask whether one is possible without loading the optimiser.
 
 export const LEAST_SIZES = 5;
 export const LARGEST_SIZE = 64 * MiB;
 
-export const fittable = (run: Run): Point[] => pointsOf(run).filter(({ bytes }) => bytes <= LARGEST_SIZE);
+export const fittable = (run: Run): Sample[] => samplesOf(run).filter(({ bytes }) => bytes <= LARGEST_SIZE);

@@ -2,9 +2,9 @@ import { type Machine, machine } from '../../catalog/index.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
 import type { Settings } from '../../sim/index.ts';
 import { diagnose } from '../explain/diagnose.ts';
-import { fabricOf } from '../explain/fabrics.ts';
-import { guessFabrics } from '../explain/guess.ts';
-import { pointsOf } from '../explain/points.ts';
+import { interconnectOf } from '../explain/interconnects.ts';
+import { guessInterconnects } from '../explain/guess.ts';
+import { samplesOf } from '../explain/samples.ts';
 import { hostSettings, runSettings, setupOf } from '../explain/setup.ts';
 
 const WITHIN_A_NODE = { nodes: 1, ranksPerNode: 2 };
@@ -13,20 +13,21 @@ const LEAST_LATENCY = 0.5e-6;
 
 /** Verbs go through the adapter even within a node. */
 export function isThroughMemory(run: Run): boolean {
-  const isTooPrompt = run.benchmark === 'latency' && pointsOf(run)[0]?.seconds < LEAST_LATENCY;
+  const isTooPrompt = run.benchmark === 'latency' && samplesOf(run)[0]?.seconds < LEAST_LATENCY;
   return run.clues.api !== 'verbs' && (!!run.clues.sameNode || isTooPrompt);
 }
 
 /** The machine to fit, and what is known and so not fitted. With none chosen, it is the one of the pasted link. */
 export function fitStart(run: Run, hardware: Hardware, chosen?: Machine): { on: Machine; fixed: Partial<Settings> } {
-  const fabric = fabricOf(hardware);
+  const interconnect = interconnectOf(hardware);
   const drawn =
-    diagnose(run, hardware).simulated?.setup ?? setupOf(run, hardware, fabric ?? guessFabrics(run, hardware).nearest);
+    diagnose(run, hardware).simulated?.setup ??
+    setupOf(run, hardware, interconnect ?? guessInterconnects(run, hardware).nearest);
   const on = chosen ?? machine(drawn.machine);
   const own = runSettings(run, !on.settings.stack.endsWith('tcp') && !run.clues.overTcp);
   if (isThroughMemory(run)) return { on, fixed: { ...own, ...WITHIN_A_NODE } };
   // A guessed link must not replace that of a machine which the user chose.
-  if (chosen && !fabric) return { on, fixed: { ...own, ...hostSettings(hardware) } };
+  if (chosen && !interconnect) return { on, fixed: { ...own, ...hostSettings(hardware) } };
 
   const { settings } = machine(drawn.machine);
   const stated = { 'link.type': settings['link.type'], 'link.width': settings['link.width'], stack: settings.stack };

@@ -1,6 +1,6 @@
 import type { Machine } from '../../catalog/index.ts';
 import { LINKS, type Settings } from '../../sim/index.ts';
-import { FABRICS } from '../explain/fabrics.ts';
+import { INTERCONNECTS } from '../explain/interconnects.ts';
 import { slotName } from '../explain/setup.ts';
 
 const ENDINGS = { good: ', fitted', poor: ', poorly fitted' };
@@ -8,7 +8,7 @@ const ENDINGS = { good: ', fitted', poor: ', poorly fitted' };
 function linkName({ 'link.type': type, 'link.width': width }: Settings): string {
   const { name, usualLanes } = LINKS[type];
   const lanes = width || usualLanes;
-  const ethernet = FABRICS.find((one) => one.layer === 'ethernet' && one.type === type && one.lanes === lanes);
+  const ethernet = INTERCONNECTS.find((one) => one.layer === 'ethernet' && one.type === type && one.lanes === lanes);
   return ethernet?.name ?? name.replace('InfiniBand', `${lanes}x`);
 }
 

@@ -2,26 +2,28 @@ import { explain, MOST_RUNS, reportAsMarkdown } from '../../analysis/explain/ind
 import { VERDICTS } from '../../analysis/explain/markdown.ts';
 import { describeRun } from '../../readers/index.ts';
 import { asJson, type Command, readArguments } from '../command.ts';
-import { PASTE_OPTIONS, readingRemarks, readPasteFile } from '../paste-file.ts';
+import { howToChoose, PASTE_OPTIONS, PASTE_USAGE, readingRemarks, readPasteFile } from '../paste-file.ts';
 
 export default {
-  usage: 'explain FILE [--run N] [--unit UNIT] [--json]',
+  usage: `explain FILE ${PASTE_USAGE} [--json]`,
   description: "Says whether a benchmark's result is healthy for its hardware, and if not, why. Prints Markdown.",
   async run(args) {
     const { values, positionals } = readArguments(args, PASTE_OPTIONS, 1);
-    const reading = await readPasteFile(positionals[0], values);
-    const { runs, hardware, notes, unused, unusedCount } = reading;
-    const explanation = explain(reading);
-    if (values.json) return asJson({ ...explanation, notes, unused, unusedCount });
+    const { reading, only } = await readPasteFile(positionals[0], values);
+    const { runs, hosts, notes, unused, unusedCount } = reading;
+    const explanation = explain(reading, only);
+    const { deciding, hardware, choices } = explanation;
+    if (values.json) return asJson({ ...explanation, hosts, notes, unused, unusedCount });
     const overview = [
-      `The text has ${runs.length} runs${runs.length > MOST_RUNS ? `, of which the first ${MOST_RUNS} were judged` : ''}. This report is on run ${explanation.deciding + 1}, and --run picks another.`,
+      `The text has ${runs.length} runs${runs.length > MOST_RUNS ? `, of which the first ${MOST_RUNS} were judged` : ''}. This report is on run ${deciding + 1}, and --run picks another.`,
       explanation.runs
         .map(({ verdict }, index) => `${index + 1}. ${describeRun(runs[index])}: ${VERDICTS[verdict].toLowerCase()}`)
         .join('\n'),
     ];
     return [
-      reportAsMarkdown(explanation, runs[explanation.deciding], hardware),
-      ...(runs.length > 1 ? overview : []),
+      reportAsMarkdown(explanation, runs[only ?? deciding], hardware),
+      ...(choices ? [howToChoose(choices)] : []),
+      ...(runs.length > 1 && only === undefined ? overview : []),
       ...readingRemarks(reading),
     ].join('\n\n');
   },

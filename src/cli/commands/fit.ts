@@ -1,3 +1,5 @@
+import { explain } from '../../analysis/explain/index.ts';
+import { mainRun } from '../../analysis/fit/choose.ts';
 import type { FittedSweep } from '../../analysis/fit/index.ts';
 import { fitPaste, type PasteFit } from '../../analysis/fit/paste.ts';
 import { errorsInWords, evidenceInWords, fitInWords, fittedMachineFile, sweepName } from '../../analysis/fit/words.ts';
@@ -8,7 +10,7 @@ import { asJson, asTable, type Command, readArguments } from '../command.ts';
 import { CLEAR_LINE } from '../long-run.ts';
 import { readMachineOption } from '../machine-option.ts';
 import { checkWritable, digest, type IsOwn, writeOwn } from '../own-files.ts';
-import { PASTE_OPTIONS, readingRemarks, readPasteFile } from '../paste-file.ts';
+import { howToChoose, narrowed, PASTE_OPTIONS, PASTE_USAGE, readingRemarks, readPasteFile } from '../paste-file.ts';
 
 const OPTIONS = { ...PASTE_OPTIONS, machine: { type: 'string' }, save: { type: 'string' } } as const;
 
@@ -60,7 +62,7 @@ function forPeople(result: PasteFit): string[] {
 }
 
 export default {
-  usage: 'fit FILE [--machine NAME|FILE] [--run N] [--unit UNIT] [--save FILE] [--json]',
+  usage: `fit FILE [--machine NAME|FILE] ${PASTE_USAGE} [--save FILE] [--json]`,
   description:
     "Fits a few of a machine's settings to the sweeps in the text. --save writes a machine file, and overwrites only its own.",
   async run(args) {
@@ -68,9 +70,12 @@ export default {
     if (values.save === '') throw new InputError('Give --save the name of the file to write.');
     if (values.save !== undefined) await checkWritable(values.save, isEarlierFit);
     const chosen = values.machine === undefined ? undefined : await readMachineOption(values.machine);
-    const reading = await readPasteFile(positionals[0], values);
+    const reading = narrowed(await readPasteFile(positionals[0], values));
+    const main = mainRun(reading.runs);
+    const { hardware, choices } = explain(reading, main);
+    if (choices) throw new InputError(`The text has several devices. ${howToChoose(choices)}`);
     const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text);
-    const result = fitPaste(reading, undefined, chosen, (share) =>
+    const result = fitPaste({ runs: reading.runs, hardware }, main, chosen, (share) =>
       show(`Fitting: ${formatPercent(share)}. Ctrl-C cancels.`),
     );
     show('');

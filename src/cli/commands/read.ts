@@ -1,7 +1,7 @@
-import { describeHardware, describeRunFully, printedValue, type Run } from '../../readers/index.ts';
+import { describeDevices, describeHardware, describeRunFully, printedValue, type Run } from '../../readers/index.ts';
 import { formatBytes, formatNumber } from '../../units.ts';
 import { asJson, asTable, type Command, readArguments } from '../command.ts';
-import { PASTE_OPTIONS, readingRemarks, readPasteFile } from '../paste-file.ts';
+import { narrowed, PASTE_OPTIONS, PASTE_USAGE, readingRemarks, readPasteFile } from '../paste-file.ts';
 
 const MOST_ROWS = 1000;
 
@@ -28,13 +28,18 @@ function runForPeople(run: Run, index: number): string {
 }
 
 export default {
-  usage: 'read FILE [--run N] [--unit UNIT] [--json]',
+  usage: `read FILE ${PASTE_USAGE} [--json]`,
   description: "Shows the figures and hardware in a benchmark's output, and the units they were read in.",
   async run(args) {
     const { values, positionals } = readArguments(args, PASTE_OPTIONS, 1);
-    const reading = await readPasteFile(positionals[0], values);
+    const reading = narrowed(await readPasteFile(positionals[0], values));
     if (values.json) return asJson(reading);
-    const hardware = describeHardware(reading.hardware);
+    const hardware = reading.devices.slice(0, MOST_ROWS).map((device) => [
+      describeDevices([device], reading.devices),
+      describeHardware(device.facts)
+        .map(([name, value]) => `${name}: ${value}`)
+        .join('; '),
+    ]);
     return [...reading.runs.map(runForPeople), hardware.length > 0 && asTable(hardware), ...readingRemarks(reading)]
       .filter(Boolean)
       .join('\n\n');

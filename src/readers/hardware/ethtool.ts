@@ -1,15 +1,49 @@
-import type { Part } from './parts.ts';
+import { max, sum } from 'd3-array';
+import { blocksOf, known, type Part } from './parts.ts';
 
-/** `ethtool`, the only witness to a port with no RDMA. An IPoIB interface's speed says nothing of its lanes. */
-export const ethtool = (text: string): Part[] =>
-  Array.from(
-    text.matchAll(/(?:Settings\sfor\s(\S{1,20}):[^]{0,4000}?)?\bSpeed:\s([1-9]\d{2,5})Mb\/s/g),
-    ([, name, speed]) => ({
-      name,
-      usable: true,
-      facts: {
-        'link.nominalGbps': Number(speed) / 1000,
-        ...(name?.startsWith('ib') ? { 'link.layer': 'infiniband' } : { 'link.layer': 'ethernet', 'link.rdma': false }),
-      },
+const BOND = /^(?:bond|team)/;
+
+function portOf(name: string | undefined, megabits: number, capable?: number): Part {
+  // An IPoIB interface's speed says nothing of its lanes.
+  const isIpoib = name?.startsWith('ib');
+  return {
+    name,
+    usable: true,
+    facts: known({
+      'link.nominalGbps': megabits / 1000,
+      'link.capableGbps': capable! >= megabits ? capable! / 1000 : undefined,
+      'link.layer': isIpoib ? 'infiniband' : 'ethernet',
+      'link.rdma': isIpoib ? undefined : false,
+      'link.bond': BOND.test(name ?? '') || undefined,
     }),
+  };
+}
+
+/** `ethtool`, the only witness to a port with no RDMA. After a grep, only its command names the port. */
+export const ethtool = (text: string): Part[] =>
+  blocksOf(text, /(?:Settings\sfor|\bethtool)\s([a-z][\w.-]{0,19})/g).flatMap(({ heading, text: block }) => {
+    const modes = /Supported\slink\smodes:([^:]{0,4000})/.exec(block)?.[1] ?? '';
+    const capable = max(modes.matchAll(/(\d{2,7})base/g), ([, speed]) => Number(speed));
+    return Array.from(block.matchAll(/\bSpeed:\s([1-9]\d{1,5})Mb\/s/g), ([, speed]) => ({
+      ...portOf(heading?.[1], Number(speed), capable),
+      usable: !/Link\sdetected:\sno/.test(block),
+    }));
+  });
+
+/** The `speed` file in sysfs, by `cat` or `grep`. */
+export const sysfsSpeed = (text: string): Part[] =>
+  Array.from(text.matchAll(/\/sys\/class\/net\/([\w.-]{1,20})\/speed[:\n]([1-9]\d{1,5})$/gm), ([, name, speed]) =>
+    portOf(name, Number(speed)),
   );
+
+/** A bond's file in /proc. In active-backup mode one member carries everything. */
+export function bonding(text: string): Part[] {
+  return blocksOf(text, /Bonding\sMode:\s([^\n]{0,80})/g).flatMap(({ heading, text: block }) => {
+    const speeds = Array.from(block.matchAll(/\bSpeed:\s(\d{2,6})\sMbps/g), ([, speed]) => Number(speed));
+    if (!heading || speeds.length === 0) return [];
+    const name = /\/bonding\/([\w.-]{1,20})/.exec(text)?.[1] ?? 'bond0';
+    const isShared = speeds.length > 1 && !heading[1].includes('backup');
+    const { facts } = portOf(name, isShared ? sum(speeds) : speeds[0]);
+    return [{ name, usable: true, facts: { ...facts, 'link.bond': isShared } }];
+  });
+}

@@ -1,4 +1,4 @@
-import { blocksOf, known, layerIn, numberAfter, type Part } from './parts.ts';
+import { blocksOf, known, layerIn, numberAfter, type Part, portName } from './parts.ts';
 
 /** `ibstat`, which gives a port's rate but not its lanes. Two adapters with one system image are one card. */
 export const ibstat = (text: string): Part[] =>
@@ -17,6 +17,6 @@ export const ibstat = (text: string): Part[] =>
         'link.nominalGbps': rate === 2 ? 2.5 : rate,
         'link.type': name?.startsWith('hfi1') ? 'omnipath' : /\(FDR10\)/.test(port) ? 'fdr10' : undefined,
       });
-      return [{ name, card, port: heading?.[1], usable: !/State:\s(?:Down|Init)/.test(port), preferred: true, facts }];
+      return [{ name: portName(name, heading?.[1]), card, usable: !/State:\s(?:Down|Init)/.test(port), facts }];
     });
   });

@@ -1,5 +1,5 @@
 import type { LinkType } from '../../sim/index.ts';
-import { blocksOf, known, layerIn, type Part } from './parts.ts';
+import { blocksOf, known, layerIn, type Part, portName } from './parts.ts';
 
 const PORT = /Infiniband\sdevice\s'([^'\n]{1,40})'\sport\s(\d)/gi;
 const RATE = /(?<![\d.])(\d{1,4}(?:\.5)?)\sGb\/sec\s\((1|2|4|8|12)X(?:\s([SDQEHNX]DR|FDR(?:10)?))?\)/;
@@ -17,5 +17,5 @@ export const ibstatus = (text: string): Part[] =>
       'link.nominalGbps': Number(rate),
       ...(layer !== 'ethernet' && { 'link.width': Number(width), 'link.type': type }),
     });
-    return [{ name, port: number, usable: !/state:\s[12]:\s(?:DOWN|INIT)/.test(port), preferred: true, facts }];
+    return [{ name: portName(name, number), usable: !/state:\s[12]:\s(?:DOWN|INIT)/.test(port), facts }];
   });

@@ -1,5 +1,5 @@
 import type { LinkType } from '../../sim/index.ts';
-import { blocksOf, known, layerIn, numberAfter, type Part } from './parts.ts';
+import { blocksOf, known, layerIn, numberAfter, type Part, portName } from './parts.ts';
 
 /** By the lane's nominal Gb/s. FDR10 also prints 10.0, with the code 8. */
 const SPEEDS: Record<number, LinkType> = {
@@ -33,6 +33,6 @@ export const ibvDevinfo = (text: string): Part[] =>
           'link.type': name?.startsWith('hfi1') ? 'omnipath' : speed,
         }),
       });
-      return [{ name, card, port: heading?.[1], usable: !/PORT_(?:DOWN|INIT)/.test(port), preferred: true, facts }];
+      return [{ name: portName(name, heading?.[1]), card, usable: !/PORT_(?:DOWN|INIT)/.test(port), facts }];
     });
   });

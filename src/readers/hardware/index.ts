@@ -1,91 +1,120 @@
-import { greatest, group } from 'd3-array';
-import type { Hardware } from '../reading.ts';
-import { ethtool } from './ethtool.ts';
+import { group } from 'd3-array';
+import { type Hosts, promptIn, shortName } from '../hosts.ts';
+import { grouped, joined, type Line } from '../lines.ts';
+import type { Device, Hardware } from '../reading.ts';
+import { bonding, ethtool, sysfsSpeed } from './ethtool.ts';
 import { ibstat } from './ibstat.ts';
 import { ibstatus } from './ibstatus.ts';
 import { ibvDevinfo } from './ibv-devinfo.ts';
+import { ipLink, namesOfOnePort, sysfsSettings } from './interfaces.ts';
 import { kernel } from './kernel.ts';
 import { lspci } from './lspci.ts';
-import { known, numberAfter, type Part } from './parts.ts';
+import { known, type Part } from './parts.ts';
 
-const DEVICE_IN_USE = /(?:\bDevice\s:\s|\s-d\s|--ib-dev[\s=]|UCX_NET_DEVICES=|MV2_IBA_HCA=)(\w{1,40})/g;
+type Reader = (text: string) => Part[];
+type Seen = Part & Pick<Device, 'kind' | 'host'> & { rank: number };
 
-const rateOf = ({ facts }: Part): number => facts['link.nominalGbps'] ?? 0;
-const slotRateOf = ({ facts }: Part): number => 2 ** (facts['pcie.gen'] ?? Infinity) * (facts['pcie.lanes'] ?? 16);
-const narrowed = (parts: Part[], test: (part: Part) => unknown): Part[] =>
-  parts.some(test) ? parts.filter(test) : parts;
-const merge = (parts: Part[]): Part =>
-  parts.reduce((all, part) => ({
-    ...all,
-    ...part,
-    card: part.card ?? all.card,
-    facts: { ...all.facts, ...part.facts },
-  }));
+/** Where tools disagree about one device, the later in its list is believed. */
+const READERS: Record<Device['kind'], Reader[]> = {
+  port: [sysfsSpeed, ethtool, bonding, ibstat, ibvDevinfo, ibstatus],
+  slot: [kernel, lspci],
+  interface: [ipLink, sysfsSettings],
+};
+/** Most of a long log is neither hardware nor worth the readers' time. */
+const MENTIONS_HARDWARE = /speed|rate:|Gb\/s|mtu|LnkSta|MaxRead|PCI-X|active_|\/mode/i;
 
-/** Several tools may describe one part, and a later one in the list wins. What has no name is about any of them. */
-function distinct(all: Part[]): Part[] {
-  const parts = all.filter(({ facts }) => Object.keys(facts).length > 0);
-  const named = parts.filter(({ name }) => name);
-  const nameless = parts.filter(({ name }) => !name);
-  if (named.length === 0) return nameless.length > 0 ? [merge(narrowed(nameless, (part) => part.usable))] : [];
-  const shared = Object.assign({}, ...nameless.slice(0, 8).map(({ facts }) => facts));
-  return [...group(named, ({ name, port }) => `${name} ${port}`).values()]
-    .map(merge)
-    .map((part) => ({ ...part, facts: { ...shared, ...part.facts } }));
-}
-
-function choosePort(text: string, notes: string[]): Hardware {
-  const ports = distinct([ethtool, ibstat, ibvDevinfo, ibstatus].flatMap((read) => read(text)));
-  const up = narrowed(
-    ports.filter((port) => port.usable),
-    (port) => port.preferred,
-  );
-  if (ports.length > 0 && up.length === 0) notes.push('No port in the text is active, so none of their rates is used.');
-  const inUse = new Set(Array.from(text.matchAll(DEVICE_IN_USE), ([, name]) => name));
-  const candidates = narrowed(up, ({ name }) => inUse.has(name!));
-  const chosen = greatest(candidates, rateOf);
-  if (!chosen) return {};
-  if (candidates.some((port) => rateOf(port) !== rateOf(chosen))) {
-    notes.push(
-      `The active ports differ in rate. The fastest, ${chosen.name}, is used: paste only the one that was tested.`,
-    );
-  }
-  const alike = up.filter((port) => rateOf(port) === rateOf(chosen));
-  if (alike.length === 1) return chosen.facts;
-  // ibstatus names no card, and the two ports of a later adapter have a name each.
-  const cards = new Set(alike.map(({ card, name }) => card ?? name));
-  const oneAdapter = cards.size === 1 || (alike.every(({ card }) => card) ? false : undefined);
-  return known({ ...chosen.facts, 'link.activePorts': alike.length, 'link.oneAdapter': oneAdapter });
-}
-
-function chooseSlot(text: string, notes: string[]): Hardware {
-  const devices = distinct([lspci, kernel].flatMap((read) => read(text)));
-  const adapters = narrowed(
-    devices.filter((device) => device.usable),
-    (device) => device.preferred,
-  );
-  if (devices.length > 0 && adapters.length === 0)
-    notes.push('No PCI device in the text is a network adapter, so none is used.');
-  if (adapters.length === 0) return {};
-  // The slower end sets the pace, and two slots in one paste are often the two ends.
-  const chosen = adapters.reduce((slowest, device) => (slotRateOf(device) < slotRateOf(slowest) ? device : slowest));
-  if (adapters.some((device) => slotRateOf(device) !== slotRateOf(chosen))) {
-    notes.push(`The adapters' slots differ. The slowest, ${chosen.name}, is used: paste only the one that was tested.`);
-  }
-  return chosen.facts;
-}
-
-/** perftest's banner tells the layer and the packet size in use. */
-function banner(text: string): Hardware {
-  const layer = /\bLink\stype\s:\s(IB|Ethernet)/.exec(text)?.[1];
-  return known({
-    'link.layer': layer ? (layer === 'IB' ? 'infiniband' : 'ethernet') : undefined,
-    'link.mtu': numberAfter(/\bMtu\s:\s(256|512|1024|2048|4096)/, text),
+/** Each command's output, and each stretch of a log, with the host that printed it. */
+function outputsIn(lines: Line[]): { host: string; text: string }[] {
+  let typedAt = '';
+  return grouped(lines, (line, previous) => !!promptIn(line) || line.host !== previous.host).map((output) => {
+    const [first] = output;
+    typedAt = promptIn(first)?.host ?? typedAt;
+    return { host: first.host ? shortName(first.host) : typedAt, text: joined(output) };
   });
 }
 
-/** The one port and the one slot that the benchmarks most likely used, with a note where that took a choice. */
-export function readHardware(text: string): { hardware: Hardware; notes: string[] } {
-  const notes: string[] = [];
-  return { hardware: { ...chooseSlot(text, notes), ...banner(text), ...choosePort(text, notes) }, notes };
+/** A tool lists a device once. If it does so again, that is another host, or the same one at another time. */
+function partsIn(lines: Line[], hosts: Hosts): Seen[] {
+  const times = new Map<string, number>();
+  const outputs = outputsIn(lines).filter(({ text }) => MENTIONS_HARDWARE.test(text));
+  // Hosts with a name get the first numbers.
+  for (const { host } of outputs) if (host) hosts.numberOf(host);
+  return outputs.flatMap(({ host, text }) =>
+    (Object.entries(READERS) as [Device['kind'], Reader[]][]).flatMap(([kind, readers]) =>
+      readers.flatMap((read, rank) =>
+        read(text)
+          .filter(({ facts }) => Object.keys(facts).length > 0)
+          .map((part) => {
+            const key = `${host} ${kind} ${rank} ${part.name}`;
+            // An interface that is shown twice has more likely been changed.
+            const copy = kind === 'interface' ? 0 : (times.get(key) ?? 0);
+            times.set(key, copy + 1);
+            return { ...part, kind, rank: kind === 'interface' ? 0 : rank, host: hosts.numberOf(host, copy) };
+          }),
+      ),
+    ),
+  );
+}
+
+const merge = (parts: Seen[]): Seen =>
+  parts
+    .toSorted((a, b) => a.rank - b.rank)
+    .reduce((all, part) => ({ ...all, ...known(part), facts: { ...all.facts, ...part.facts } }));
+
+const agree = (a: Hardware, b: Hardware): boolean =>
+  Object.entries(a).every(([key, value]) => (b[key as keyof Hardware] ?? value) === value);
+
+/** One host's devices of one kind. What has no name belongs to those that it agrees with, or else stands alone. */
+function distinct(parts: Seen[]): Seen[] {
+  const byName = group(parts, ({ name }) => name);
+  const named = [...byName].flatMap(([name, all]) => (name ? [merge(all)] : []));
+  const nameless = byName.has(undefined) && merge(byName.get(undefined)!);
+  if (!nameless) return named;
+  // A line of ethtool does not show that an RDMA port has no RDMA.
+  const facts = known({ ...nameless.facts, 'link.rdma': undefined });
+  const isIts = (part: Seen): boolean => part.usable && agree(facts, part.facts);
+  if (!named.some(isIts)) return [...named, nameless];
+  return named.map((part) => (isIts(part) ? { ...part, facts: { ...facts, ...part.facts } } : part));
+}
+
+/** Ports of one rate and layer may serve as rails. ibstatus names no card, and a later card's ports have a name each. */
+function withRails(ports: Seen[]): Seen[] {
+  // ethtool shows an RDMA port again, under its interface's name.
+  const kindOf = ({ facts, rank }: Seen): string =>
+    `${facts['link.nominalGbps']} ${facts['link.layer']} ${rank >= READERS.port.indexOf(ibstat)}`;
+  return [...group(ports, kindOf).values()].flatMap((alike) => {
+    if (alike.length === 1) return alike;
+    const cards = new Set(alike.map(({ card, name }) => card ?? name?.split(':')[0]));
+    const oneAdapter = cards.size === 1 || (alike.every(({ card }) => card) ? false : undefined);
+    const rails = known({ 'link.activePorts': alike.length, 'link.oneAdapter': oneAdapter });
+    return alike.map((port) => ({ ...port, facts: { ...port.facts, ...rails } }));
+  });
+}
+
+/** Predictable names such as enp59s0f1 and ibp59s0 hold the bus address, in decimal. */
+function addressIn(name: string): string[] {
+  const [, bus, slot, fn = 0] = /^(?:en|ib|roce)(?:P\d+)?p(\d{1,3})s(\d{1,2})(?:f(\d))?/.exec(name) ?? [];
+  const hex = (digits: string): string => Number(digits).toString(16).padStart(2, '0');
+  return bus ? [`${hex(bus)}:${hex(slot)}.${fn}`] : [];
+}
+
+/** Every host's network devices, and a note on those that cannot have carried a run. */
+export function readDevices(lines: Line[], hosts: Hosts): { devices: Device[]; notes: string[] } {
+  const parts = [...group(partsIn(lines, hosts), ({ host, kind }) => `${host} ${kind}`).values()].map(distinct);
+  const usable = parts.map((all) => all.filter((part) => part.usable));
+  const otherNames = new Map(namesOfOnePort(joined(lines)).flatMap((names) => names.map((name) => [name, names])));
+  const devices = usable
+    .flatMap((all) => (all[0]?.kind === 'port' ? withRails(all) : all))
+    .map(({ kind, host, name = kind, class: card, facts }): Device => {
+      const names = kind === 'slot' ? [] : (otherNames.get(name) ?? [name]).flatMap((one) => [one, ...addressIn(one)]);
+      const aliases = [...new Set(names)].filter((one) => one !== name);
+      return known({ kind, host, name, aliases: aliases.length > 0 ? aliases : undefined, class: card, facts });
+    });
+  const isLost = (kind: Device['kind']): boolean =>
+    parts.some(([part]) => part.kind === kind) && !devices.some((device) => device.kind === kind);
+  const notes = [
+    isLost('port') && 'No port in the text is active, so none of their rates is used.',
+    isLost('slot') && 'No PCI device in the text is a network adapter, so none is used.',
+  ];
+  return { devices, notes: notes.filter((note) => note !== false) };
 }

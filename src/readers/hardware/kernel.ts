@@ -7,6 +7,8 @@ const LINE = new RegExp(
   'g',
 );
 
+const PLAIN_ETHERNET = /^(?:igb|igc|ixgbe|i40e|ice|e1000e?|tg3|bnx2x?|r8169|atlantic|sfc)$/;
+
 /** The kernel's "available PCIe bandwidth" line, which names the slowest link between the device and the CPU. */
 export function kernel(text: string): Part[] {
   if (!/available\sPCIe/.test(text)) return [];
@@ -15,9 +17,14 @@ export function kernel(text: string): Part[] {
       links;
     return {
       name: card && `${card}.${port}`,
-      card,
       usable: !/nvme|nvidia|gpu|xhci|pcieport/.test(driver),
-      preferred: /mlx|hfi|cxgb|bnxt/.test(driver),
+      class: /hfi|qib/.test(driver)
+        ? 'infiniband'
+        : /mlx|cxgb|bnxt/.test(driver)
+          ? 'rdma'
+          : PLAIN_ETHERNET.test(driver)
+            ? 'ethernet'
+            : undefined,
       facts: known({
         'pcie.gen': generationOf(speed),
         'pcie.lanes': Number(lanes) || undefined,

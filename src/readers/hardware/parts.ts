@@ -1,19 +1,17 @@
-import type { Hardware } from '../reading.ts';
+import type { Device, Hardware } from '../reading.ts';
 
-/** One network port, or one PCI function, as one tool describes it. */
-export interface Part {
-  /** The adapter's name or bus address, if the text gives it. */
-  name?: string;
+/** A device as one tool describes it. */
+export interface Part extends Partial<Omit<Device, 'host'>> {
+  facts: Hardware;
   /** The same for all ports of one card. */
   card?: string;
-  /** Which port of that adapter. */
-  port?: string;
-  /** False for a port that is down, and for a device that is no network adapter. */
+  /** False for a port that is down, and for a PCI device that is no network adapter. */
   usable: boolean;
-  /** An RDMA adapter is likelier to be the one meant than a plain Ethernet one. */
-  preferred?: boolean;
-  facts: Hardware;
 }
+
+/** An adapter's first port goes by the adapter's own name. */
+export const portName = (adapter?: string, port?: string): string | undefined =>
+  adapter && (port && port !== '1' ? `${adapter}:${port}` : adapter);
 
 export interface Block {
   heading?: RegExpExecArray;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Consultation } from './consultation.svelte.ts';
+  import { ExplainPage } from './page.svelte.ts';
   import Evidence from './Evidence.svelte';
   import Finding from './Finding.svelte';
   import Fit from './Fit.svelte';
@@ -10,42 +10,36 @@
   import Verdict from './Verdict.svelte';
   import WhatWasRead from './WhatWasRead.svelte';
 
-  const work = new Consultation();
-  work.open();
-  const { report, run, diagnosis } = $derived(work);
+  const page = new ExplainPage();
+  page.open();
+  const { report, run, diagnosis } = $derived(page);
   let answer: HTMLElement;
 
   async function explain(): Promise<void> {
-    await work.read();
-    if (work.report) answer.focus();
+    await page.update();
+    if (page.report) answer.focus();
   }
 </script>
 
-<svelte:window onhashchange={() => work.open()} />
+<svelte:window onpopstate={() => page.open()} onbeforeunload={() => page.save()} />
 
-<div class={['consultation', { answered: report }]} data-busy={work.isBusy}>
-  <PasteBox {work} onexplain={explain} />
+<div class={['explain-page', { answered: report }]} data-busy={page.isBusy}>
+  <PasteBox {page} onexplain={explain} />
   <div class="answer" tabindex="-1" bind:this={answer}>
     {#if report && diagnosis}
-      {#if report.figures.runs.length > 1}<Runs {work} />{/if}
-      <Verdict {diagnosis} />
+      {#if report.figures.runs.length > 1}<Runs {page} />{/if}
+      <Verdict {diagnosis} onchoose={(devices) => page.correct({ devices })} />
       {#each diagnosis.findings as finding, index (index)}<Finding {finding} />{/each}
-      {#if run}<Evidence {run} {diagnosis} curves={work.curves} />{/if}
+      {#if run}<Evidence {run} {diagnosis} curves={page.curves} />{/if}
     {:else}
       <Guide />
     {/if}
   </div>
   {#if report && diagnosis}
-    <WhatWasRead {work} />
+    <WhatWasRead {page} />
     <div class="further">
-      {#if run}
-        {#key report.figures}{#key run}<Fit
-              runs={report.figures.runs}
-              selected={work.selected}
-              hardware={report.figures.hardware}
-            />{/key}{/key}
-      {/if}
-      <Share {diagnosis} {run} hardware={report.figures.hardware} link={work.link} />
+      {#if run}<Fit {page} />{/if}
+      <Share {diagnosis} {run} link={page.link} />
     </div>
   {/if}
 </div>

@@ -1,20 +1,20 @@
 <!-- The user's points over the simulated curve for their hardware. -->
 <script lang="ts">
   import type { Diagnosis } from '../../analysis/explain/index.ts';
-  import { pointsOf, quantityOf } from '../../analysis/explain/points.ts';
+  import { samplesOf, quantityOf } from '../../analysis/explain/samples.ts';
   import type { Point } from '../../charts/axis.ts';
   import type { Curve } from '../../charts/Plot.svelte';
   import type { Run } from '../../readers/index.ts';
   import { siteRoot } from '../../site/dom.ts';
   import { MiB } from '../../units.ts';
   import { sandboxLink } from '../sandbox/link.ts';
-  import type { Consultation } from './consultation.svelte.ts';
+  import type { ExplainPage } from './page.svelte.ts';
   import SweepPlot from './SweepPlot.svelte';
 
-  const { run, diagnosis, curves }: { run: Run; diagnosis: Diagnosis; curves: Consultation['curves'] } = $props();
+  const { run, diagnosis, curves }: { run: Run; diagnosis: Diagnosis; curves: ExplainPage['curves'] } = $props();
   const { simulated, assumptions } = $derived(diagnosis);
   const quantity = $derived(quantityOf(run));
-  const dots = $derived(pointsOf(run).map((point): Point => [point.bytes, point[quantity]]));
+  const dots = $derived(samplesOf(run).map((point): Point => [point.bytes, point[quantity]]));
   const drawn: Curve[] = $derived([
     { label: 'Once cured', colour: 'muted', points: curves?.cured, weight: 1.5 },
     {
@@ -38,7 +38,12 @@
     </h2>
     <div class="stack" bind:clientWidth={width}>
       {#if width > 0}
-        <SweepPlot curves={drawn} isTime={quantity === 'seconds'} {width} dataRate={simulated?.ledger[1]?.remaining} />
+        <SweepPlot
+          curves={drawn}
+          isTime={quantity === 'seconds'}
+          {width}
+          dataRate={simulated?.ledger.find(({ stage }) => stage === 'code')?.remaining}
+        />
       {/if}
     </div>
     {#if simulated}

@@ -2,17 +2,29 @@
   import { onDestroy } from 'svelte';
   import { fittable, LEAST_SIZES } from '../../analysis/fit/sizes.ts';
   import { MACHINES } from '../../catalog/index.ts';
-  import type { Hardware, Run } from '../../readers/index.ts';
+  import type { Run } from '../../readers/index.ts';
   import { Computation } from '../../worker/computation.svelte.ts';
   import Fitted from './Fitted.svelte';
+  import type { ExplainPage } from './page.svelte.ts';
   import { runJob } from './run-job.ts';
 
-  const { runs, selected, hardware }: { runs: Run[]; selected: number; hardware: Hardware } = $props();
+  const { page }: { page: ExplainPage } = $props();
+  const { selected } = $derived(page);
+  const { keys, figures, explanation } = $derived(page.report!);
+  const { runs } = $derived(figures);
   const isSweep = (one: Run): boolean => fittable(one).length >= LEAST_SIZES;
   const main = $derived(isSweep(runs[selected]) ? selected : runs.findIndex(isSweep));
   const obstacle = $derived(
-    main < 0 ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.` : runs[main].doubt && 'Confirm the unit first.',
+    main < 0
+      ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.`
+      : runs[main].doubt
+        ? 'Confirm the unit first.'
+        : explanation.runs[main].choices && 'Say which device the run used first.',
   );
+  const inputs = $derived({ runs, selected: main, hardware: explanation.runs[main]?.hardware });
+  /** Where a run stands in the text makes no difference to a fit. */
+  const from = $derived(JSON.stringify(inputs, (key, value) => (key === 'lines' ? undefined : value)));
+  const kept = $derived(page.draft.additions[keys[main]]?.fit);
   let machine = $state('');
   let isFitting = $state(false);
   let fitButton: HTMLElement | undefined = $state();
@@ -20,7 +32,10 @@
 
   const fit = new Computation(
     async function* (name: string, options) {
-      yield await runJob('fit', { runs, selected: main, hardware, name }, options);
+      const [key, started] = [keys[main], from];
+      const result = await runJob('fit', { ...inputs, name }, options);
+      page.keepFit(key, { result, from: started });
+      yield result;
     },
     (isBusy) => (isFitting = isBusy),
   );
@@ -57,6 +72,11 @@
       </div>
     {/if}
     {#if fit.error}<p class="problem" role="alert">{fit.error}</p>{/if}
-    {#if fit.drawn}<Fitted result={fit.drawn} />{/if}
+  {/if}
+  {#if kept}
+    {#if kept.from !== from}<p class="box">
+        This fit was made before your last change. Fit again to take that in.
+      </p>{/if}
+    <Fitted result={kept.result} />
   {/if}
 </section>

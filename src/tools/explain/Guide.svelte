@@ -5,7 +5,7 @@
       layer: 'payload',
       title: 'The benchmark',
       words:
-        'OSU, perftest, IMB PingPong, NetPIPE, iperf, netperf, qperf, ucx_perftest, or a table of sizes and values. Keep the command line: it says how the test was run.',
+        'OSU, perftest, IMB, fabtests, NetPIPE, iperf, netperf, qperf, ucx_perftest, or a table of sizes and values. Keep the command line: it says how the test was run.',
       command: 'mpirun -np 2 --map-by node osu_bw',
     },
     {
@@ -19,7 +19,7 @@
       layer: 'bus',
       title: 'The slot',
       words:
-        "An adapter can sit in a slot that is narrower than it needs. The kernel's line about PCIe bandwidth will do too.",
+        "An adapter can sit in a slot that is narrower than it needs. The kernel's line about PCIe bandwidth will do too. Add it for both nodes.",
       command: 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200',
     },
   ];
@@ -36,5 +36,8 @@
       </li>
     {/each}
   </ol>
-  <p class="small">Paste them together, in any order. Mail quoting, warnings and a job launcher's labels do no harm.</p>
+  <p class="small">
+    Paste them together, in any order. If you have a good run too, add it: the difference is often the answer. Mail
+    quoting, warnings and a job launcher's labels do no harm.
+  </p>
 </section>

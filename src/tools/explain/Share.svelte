@@ -1,12 +1,11 @@
 <script lang="ts">
-  import type { Diagnosis } from '../../analysis/explain/index.ts';
+  import type { RunReport } from '../../analysis/explain/index.ts';
   import { reportAsMarkdown } from '../../analysis/explain/markdown.ts';
-  import type { Hardware, Run } from '../../readers/index.ts';
+  import type { Run } from '../../readers/index.ts';
   import { siteRoot } from '../../site/dom.ts';
   import Copyable from '../Copyable.svelte';
 
-  const { diagnosis, run, hardware, link }: { diagnosis: Diagnosis; run?: Run; hardware: Hardware; link: string } =
-    $props();
+  const { diagnosis, run, link }: { diagnosis: RunReport; run?: Run; link: string } = $props();
   // An address on disk would tell a ticket's readers nothing but the user's folders.
   const site = location.protocol === 'file:' ? undefined : `${siteRoot()}`;
 </script>
@@ -14,11 +13,11 @@
 <section class="frame">
   <h2>Take it with you</h2>
   <div class="form">
-    <Copyable name="report" text={reportAsMarkdown(diagnosis, run, hardware, site)} />
+    <Copyable name="report" text={reportAsMarkdown(diagnosis, run, diagnosis.hardware, site)} />
     <Copyable name="link" text={link} />
   </div>
   <p class="small">
-    The report is Markdown, for a ticket. Both hold the figures that were read and never your text, so they name no
-    host.
+    The report is Markdown, for a ticket. Both hold the figures and the devices that were read, and never your text, so
+    they name no host.
   </p>
 </section>

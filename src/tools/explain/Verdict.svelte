@@ -1,6 +1,6 @@
 <!-- The answer in a word and a sentence, over the ledger from the signalling rate to the user's number. -->
 <script lang="ts">
-  import type { Diagnosis } from '../../analysis/explain/index.ts';
+  import type { RunReport } from '../../analysis/explain/index.ts';
   import type { OwnStep } from '../../analysis/explain/ledger.ts';
   import { VERDICTS } from '../../analysis/explain/markdown.ts';
   import Ledger from '../../charts/Ledger.svelte';
@@ -8,8 +8,8 @@
   import Glyph from './Glyph.svelte';
   import { unbroken } from './looks.ts';
 
-  const { diagnosis }: { diagnosis: Diagnosis } = $props();
-  const { verdict, summary, ask, simulated } = $derived(diagnosis);
+  const { diagnosis, onchoose }: { diagnosis: RunReport; onchoose(devices: string[]): void } = $props();
+  const { verdict, summary, ask, choices, contrast, simulated } = $derived(diagnosis);
   let width = $state(0);
 
   /** The wire and the bus are always drawn. The later stages are only if they lose something, which leaves room for labels. */
@@ -29,6 +29,17 @@
     <h2>{VERDICTS[verdict]}</h2>
     <p>{unbroken(summary)}</p>
   </div>
+  {#if choices}
+    <div class="box choices" role="group" aria-label="Which did the run use?">
+      <p>Which did the run use?</p>
+      {#each choices as { devices, description, verdict: then }, index (index)}
+        <button disabled={devices.length === 0} onclick={() => onchoose(devices)}>
+          {description}<span>{VERDICTS[then]}</span>
+        </button>
+      {/each}
+    </div>
+  {/if}
+  {#if contrast}<p class="box">{unbroken(contrast.summary)}</p>{/if}
   {#if ask}
     <div class="box">
       <p>{ask.why}</p>

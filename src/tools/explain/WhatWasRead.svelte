@@ -1,18 +1,17 @@
 <!-- The figures as they were understood, for the user to check and correct. -->
 <script lang="ts">
-  import { FABRICS, withFabric } from '../../analysis/explain/fabrics.ts';
-  import { describeHardware, describeRunFully, printedValue, unitsFor } from '../../readers/index.ts';
+  import { NAMED_LINKS } from '../../analysis/explain/interconnects.ts';
+  import { describeHardware, describeHosts, describeRunFully, printedValue, unitsFor } from '../../readers/index.ts';
   import { formatBytes, formatNumber, formatRate, formatTime } from '../../units.ts';
   import DataTable from '../../widgets/frame/DataTable.svelte';
-  import type { Consultation } from './consultation.svelte.ts';
+  import type { ExplainPage } from './page.svelte.ts';
 
-  const { work }: { work: Consultation } = $props();
-  const { run } = $derived(work);
-  const { hardware, notes, unused, unusedCount } = $derived(work.reading!);
-  const corrected = $derived(work.report!.figures.hardware);
-  const chosen = $derived(
-    FABRICS.findIndex((one) => JSON.stringify(withFabric(hardware, one)) === JSON.stringify(corrected)),
-  );
+  const { page }: { page: ExplainPage } = $props();
+  const { run } = $derived(page);
+  const { reading, figures } = $derived(page.report!);
+  const { hosts, notes, unused, unusedCount } = $derived(reading);
+  const { hardware, used, choices } = $derived(page.diagnosis!);
+  const hasPort = $derived(reading.devices.some(({ facts }) => facts['link.nominalGbps']));
   const table = $derived({
     columns: ['Size', 'Printed', 'Taken as'],
     rows: (run?.rows ?? []).map((row) => [
@@ -23,10 +22,6 @@
   });
   const counted = (count: number, noun: string): string => `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
   const id = $props.id();
-
-  function chooseLink(index: number): void {
-    work.correct({ hardware: index < 0 ? hardware : withFabric(hardware, FABRICS[index]) });
-  }
 </script>
 
 <section class="frame read">
@@ -37,27 +32,41 @@
       <dd>{describeRunFully(run)}</dd>
       <dt><label for="{id}-unit">Unit</label></dt>
       <dd class="stack">
-        <select id="{id}-unit" value={run.unit} onchange={(event) => work.setUnit(event.currentTarget.value)}>
+        <select id="{id}-unit" value={run.unit} onchange={(event) => page.correct({ unit: event.currentTarget.value })}>
           {#each unitsFor(run) as unit (unit)}<option>{unit}</option>{/each}
         </select>
         {#if run.doubt}
           <p class="problem">{run.doubt}</p>
-          <div class="presets"><button onclick={() => work.setUnit(run.unit)}>{run.unit} is right</button></div>
+          <div class="presets">
+            <button onclick={() => page.correct({ unit: run.unit })}>{run.unit} is right</button>
+          </div>
         {:else if run.basis}
           <p class="small">{run.basis}</p>
         {/if}
       </dd>
     {/if}
-    {#if !hardware['link.nominalGbps']}
-      <dt><label for="{id}-link">Your link</label></dt>
-      <dd class="stack">
-        <select id="{id}-link" value={chosen} onchange={(event) => chooseLink(Number(event.currentTarget.value))}>
-          <option value={-1}>Not in the text</option>
-          {#each FABRICS as { name }, index (name)}<option value={index}>{name}</option>{/each}
-        </select>
+    <dt><label for="{id}-link">Your link</label></dt>
+    <dd class="stack">
+      <select
+        id="{id}-link"
+        value={figures.link ?? ''}
+        onchange={(event) => page.correct({ link: event.currentTarget.value })}
+      >
+        <option value="">{hasPort ? 'As the text says' : 'Not in the text'}</option>
+        {#each Object.entries(NAMED_LINKS) as [value, { name }] (value)}<option {value}>{name}</option>{/each}
+      </select>
+    </dd>
+    {#if used || run?.devices}
+      <dt>Judged on</dt>
+      <dd>
+        {used}. {describeHosts(hosts)}
+        {#if run?.devices}<button class="plain" onclick={() => page.correct({ devices: [] })}>Choose again</button>{/if}
       </dd>
+    {:else if describeHosts(hosts)}
+      <dt>Hosts</dt>
+      <dd>{describeHosts(hosts)}</dd>
     {/if}
-    {#each describeHardware(hardware) as [name, value] (name)}
+    {#each choices ? [] : describeHardware(hardware) as [name, value] (name)}
       <dt>{name}</dt>
       <dd>{value}</dd>
     {/each}

@@ -1,5 +1,5 @@
 import { type Diagnosis, explain, MOST_RUNS } from '../../analysis/explain/index.ts';
-import { pointsOf, quantityOf, thinned } from '../../analysis/explain/points.ts';
+import { samplesOf, quantityOf, thinned } from '../../analysis/explain/samples.ts';
 import { resultOn, type Setup } from '../../analysis/explain/setup.ts';
 import { fitPaste } from '../../analysis/fit/paste.ts';
 import { machine } from '../../catalog/index.ts';
@@ -15,7 +15,7 @@ type Simulated = NonNullable<Diagnosis['simulated']>;
 function shortened(run: Run): Run {
   if (run.rows.length <= MOST_ROWS) return run;
   const quantity = quantityOf(run);
-  const rows = thinned(pointsOf(run), MOST_ROWS).map((point) => ({ bytes: point.bytes, [quantity]: point[quantity] }));
+  const rows = thinned(samplesOf(run), MOST_ROWS).map((point) => ({ bytes: point.bytes, [quantity]: point[quantity] }));
   return { ...run, rows, basis: `${run.basis ?? ''} Of its ${run.rows.length} rows, ${rows.length} sizes are kept.` };
 }
 
@@ -28,11 +28,11 @@ export const JOBS = {
     return { ...reading, runs: runs.slice(0, MOST_RUNS).map(shortened), notes: [...notes, ...more] };
   },
 
-  explain,
+  explain: (figures: Figures) => explain(figures),
 
   /** Over the run's own sizes. A point or two get a sweep around them. */
   curves({ run, setup, cured }: Simulated & { run: Run }): { own: Point[]; cured?: Point[] } {
-    const measured = thinned(pointsOf(run), SIZES_DRAWN).map(({ bytes }) => bytes);
+    const measured = thinned(samplesOf(run), SIZES_DRAWN).map(({ bytes }) => bytes);
     const around = measured.length < 5 ? doublings(Math.min(4 * KiB, measured[0]), 4 * MiB) : [];
     const sizes = [...new Set([...measured, ...around])].sort((a, b) => a - b);
     const curve = (on: Setup): Point[] =>

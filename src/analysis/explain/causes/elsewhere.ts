@@ -1,18 +1,17 @@
 // Runs that say nothing about the network, or that the simulator cannot stand for.
 
-import { formatPercent, formatTime } from '../../../units.ts';
-import { type Case, OVERSHOOT } from '../case.ts';
+import { OVERSHOOT } from '../../../readers/hardware/paths.ts';
+import { formatTime } from '../../../units.ts';
+import type { Case } from '../case.ts';
 import type { Check, Finding } from '../finding.ts';
-import { fastest } from '../points.ts';
+import { fastest } from '../samples.ts';
 import { slotName } from '../setup.ts';
 
 /** Less than two crossings of PCIe and a wire. */
 const LEAST_LATENCY = 0.5e-6;
-/** Sent again, of all packets. A clean link loses next to none. */
-const LOSSY = 0.001;
 
-function tooGood(subject: Case, knowsLink: boolean): Pick<Finding, 'certainty' | 'evidence'> | undefined {
-  const { run, points, dataRates, rails } = subject;
+function tooGood(subject: Case): Pick<Finding, 'certainty' | 'evidence'> | undefined {
+  const { run, points, dataRates, rails, knowsLink } = subject;
   const top = fastest(points)?.bytesPerSecond ?? 0;
   if (run.clues.sameNode) {
     const how =
@@ -28,7 +27,7 @@ function tooGood(subject: Case, knowsLink: boolean): Pick<Finding, 'certainty' |
     };
   }
   if (knowsLink && top > OVERSHOOT * rails * dataRates.link) {
-    const evidence = `Your ${subject.rate(top)} is more than the ${subject.rate(rails * dataRates.link)} that ${subject.fabric.name} carries. Either the data did not cross this link, or it used several, or the unit is not ${run.unit}.`;
+    const evidence = `Your ${subject.rate(top)} is more than the ${subject.rate(rails * dataRates.link)} that ${subject.interconnect.name} carries. Either the data did not cross this link, or it used several, or the unit is not ${run.unit}.`;
     return { certainty: 'likely', evidence };
   }
   const slots = subject.settings['rails.adapters'];
@@ -39,8 +38,8 @@ function tooGood(subject: Case, knowsLink: boolean): Pick<Finding, 'certainty' |
   return undefined;
 }
 
-export function notNetwork(subject: Case, knowsLink: boolean): Finding | undefined {
-  const found = tooGood(subject, knowsLink);
+export const notNetwork: Check = (subject) => {
+  const found = tooGood(subject);
   if (!found) return undefined;
   const isMpi = subject.settings.stack.startsWith('mpi');
   return {
@@ -53,9 +52,9 @@ export function notNetwork(subject: Case, knowsLink: boolean): Finding | undefin
     ...(isMpi && { command: 'mpirun -np 2 --map-by node hostname' }),
     lesson: { slug: 'first-message', figure: 'message-path', state: {} },
   };
-}
+};
 
-export const outsideModel: Check = ({ run: { clues } }) => {
+export const outsideModel: Check = ({ run: { clues }, isCleared }) => {
   const outside = { cause: 'outside-model', certainty: 'possible' } as const;
   if (clues.gpu) {
     return {
@@ -76,12 +75,13 @@ export const outsideModel: Check = ({ run: { clues } }) => {
       nextStep: 'Run a TCP test, or ib_write_bw, between the same two nodes.',
     };
   }
-  if (!(clues.retransmitted! > LOSSY)) return undefined;
+  if (!clues.preloaded || isCleared) return undefined;
   return {
     ...outside,
-    title: 'Packets are being lost',
-    evidence: `About ${formatPercent(clues.retransmitted!, 1)} of the packets were sent again. The simulator has neither congestion nor loss.`,
-    nextStep: 'Look for drops and errors at both ends and on the switch, before and after a run.',
-    command: "ethtool -S INTERFACE | grep -iE 'drop|discard|err'",
+    title: 'A preloaded library carries these sockets',
+    evidence:
+      "LD_PRELOAD put a library such as rsockets in place of the kernel's TCP, and the simulator has no model of it.",
+    nextStep: 'Test the fabric with nothing above it, and add the output.',
+    command: 'ib_write_bw -a SERVER',
   };
 };

@@ -1,21 +1,24 @@
 // Causes that show in the shape of a sweep, and not in its plateau.
 
-import { greatest, pairs } from 'd3-array';
+import { greatest, least, pairs } from 'd3-array';
 import { formatBytes, formatNumber, formatPercent, formatTime, KiB, MiB } from '../../../units.ts';
 import { median } from '../../error.ts';
 import type { Case } from '../case.ts';
 import type { Check } from '../finding.ts';
-import type { Point } from '../points.ts';
+import { largeFrom, type Sample, thinned } from '../samples.ts';
 
 /** The share of its rate that a sweep loses from one size to the next. Healthy libraries lose up to the second. */
 const STEP = { worthARemark: 0.3, fault: 0.5 };
+/** A delay longer than this, which later sizes are rid of, is more likely other traffic than a protocol. */
+const LONGEST_HANDSHAKE = 50e-6;
 const NO_CACHE = { 'mpi.registrationCache': false };
 
 /** The deepest drop at a size where libraries switch protocol. A cost that the next size does not pay too is noise. */
-function deepestStep({ points }: Case): { before: Point; after: Point; lost: number } | undefined {
+function deepestStep({ points }: Case): { before: Sample; after: Sample; lost: number } | undefined {
   const steps = pairs(points).flatMap(([before, after], index) => {
     const lost = 1 - after.bytesPerSecond / before.bytesPerSecond;
-    const lasts = points[index + 2]?.seconds > 0.9 * after.seconds;
+    const pays = points.slice(index + 2, index + 8).map(({ seconds }) => seconds > 0.9 * after.seconds);
+    const lasts = pays[0] && (pays.every(Boolean) || after.seconds - before.seconds < LONGEST_HANDSHAKE);
     return lost > STEP.worthARemark && lasts && after.bytes >= KiB && after.bytes <= MiB
       ? [{ before, after, lost }]
       : [];
@@ -84,7 +87,7 @@ export const registration: Check = (subject) => {
 export const largeMessageFall: Check = (subject) => {
   const { best, points } = subject;
   const tail = points.slice(-2);
-  const hasFallen = (point: Point): boolean =>
+  const hasFallen = (point: Sample): boolean =>
     point.bytes > best!.bytes && point.bytesPerSecond < 0.85 * best!.bytesPerSecond;
   if (!subject.isLarge || !tail.every(hasFallen)) return undefined;
   const last = tail.at(-1)!;
@@ -93,8 +96,65 @@ export const largeMessageFall: Check = (subject) => {
     certainty: 'possible',
     title: 'The rate falls for the largest messages',
     evidence: `It is ${subject.rate(best!.bytesPerSecond)} at ${formatBytes(best!.bytes)}, and ${subject.rate(last.bytesPerSecond)} at ${formatBytes(last.bytes)}. The buffer may have outgrown a cache, in the adapter or the CPU. A sweep cannot tell which.`,
-    nextStep: "Run it again on huge pages. If the fall goes, it was the adapter's cache of page addresses.",
-    command: 'ib_write_bw -a --use_hugepages',
+    ...(subject.run.clues.hugePages
+      ? {
+          nextStep: "Huge pages are in use, so suspect the CPU's cache. See whether the fall begins at its size.",
+          command: 'lscpu -C',
+        }
+      : {
+          nextStep: "Run it again on huge pages. If the fall goes, it was the adapter's cache of page addresses.",
+          command: 'ib_write_bw -a --use_hugepages',
+        }),
     lesson: { slug: 'bandwidth-cliff', figure: 'translation-cache', state: {} },
+  };
+};
+
+/** Sizes that do much worse than a smaller one did: one below half of its rate, or two large ones below 70%. */
+function holes({ points, run }: Case): { sizes: Sample[]; before: Sample } | undefined {
+  let before = points[0];
+  const all = points.map((point) => {
+    if (point.bytesPerSecond > before.bytesPerSecond) before = point;
+    return { point, before, share: point.bytesPerSecond / before.bytesPerSecond };
+  });
+  const sagging = new Set(all.filter((one) => one.share < 0.7 && one.before.bytes >= largeFrom(run)));
+  const found = all.filter((one) => one.share < 0.5 || (sagging.size > 1 && sagging.has(one)));
+  return found.length > 0 ? { sizes: found.map(({ point }) => point), before: found[0].before } : undefined;
+}
+
+/** A size far below the simulated curve. Hosts differ most in what a small message costs them. */
+function laggard(subject: Case): Sample | undefined {
+  if (!subject.knowsLink || subject.usesTcp) return undefined;
+  const isLatency = subject.run.benchmark === 'latency';
+  // A ping-pong's first size is judged as its latency.
+  return thinned(subject.points, 8)
+    .slice(isLatency ? 1 : 0)
+    .findLast(({ bytes, seconds }) => {
+      const allowed = isLatency ? 4 : bytes >= largeFrom(subject.run) ? 3 : 20;
+      return seconds > allowed * subject.at(bytes).seconds;
+    });
+}
+
+/** A sweep is healthy only if every size is. */
+export const slowSizes: Check = (subject) => {
+  const hole = holes(subject);
+  const slow = hole
+    ? least(hole.sizes, ({ bytesPerSecond }) => bytesPerSecond)
+    : !subject.fallsShort && laggard(subject);
+  if (!slow) return undefined;
+  const [first, last] = hole ? [hole.sizes[0], hole.sizes.at(-1)!] : [slow, slow];
+  const against = hole
+    ? `though ${formatBytes(hole.before.bytes)} already reached ${subject.rate(hole.before.bytesPerSecond)}`
+    : `where the simulator expects ${subject.rate(subject.at(slow.bytes).bytesPerSecond)}`;
+  return {
+    cause: 'slow-sizes',
+    certainty: 'possible',
+    title:
+      first === last
+        ? `The run is slow at ${formatBytes(first.bytes)}`
+        : `The rate collapses between ${formatBytes(first.bytes)} and ${formatBytes(last.bytes)}`,
+    evidence: `At ${formatBytes(slow.bytes)} it is ${subject.rate(slow.bytesPerSecond)}, ${against}.`,
+    nextStep:
+      'Run it again on idle nodes. Slow sizes that move were other traffic. If they stay, run this too: if it is smooth, the library changes protocol there.',
+    command: `ib_write_${subject.run.benchmark === 'latency' ? 'lat' : 'bw'} -a SERVER`,
   };
 };

@@ -1,16 +1,14 @@
-// A part of the hardware that caps the rate, whatever the software does.
+// A PCIe slot that caps the rate, whatever the software does.
 
 import { machine } from '../../../catalog/index.ts';
-import type { Settings } from '../../../sim/index.ts';
-import { formatNumber, formatPercent } from '../../../units.ts';
-import { type Case, EXPLAINS } from '../case.ts';
-import { isSoldHalved } from '../fabrics.ts';
-import type { Check, Finding, LessonLink } from '../finding.ts';
+import { formatNumber } from '../../../units.ts';
+import type { Case } from '../case.ts';
+import type { Check, LessonLink } from '../finding.ts';
 import { slot, slotName } from '../setup.ts';
+import { capped, WORTH_CURING } from './ceiling.ts';
 
-/** A cure that gains less than this is within the simulator's error. */
-const WORTH_CURING = 1.1;
-const LSPCI = "sudo lspci -vv | grep -E 'Infini|Ethernet|LnkCap:|LnkSta:|MaxReadReq'";
+/** Lists the InfiniBand and Ethernet cards, and no others. */
+export const LSPCI = 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200';
 
 const slotOf = ({ settings }: Case) => slot(settings['pcie.gen'], settings['pcie.lanes']);
 
@@ -19,28 +17,10 @@ function slotLesson(subject: Case, shown = slotOf(subject)): LessonLink {
   return { slug: 'pcie-completions', figure: 'any-slot', state: isOffered ? { ...subject.linkState, ...shown } : {} };
 }
 
-/** How well a ceiling explains the result, if `cure` would lift it. */
-function capped(subject: Case, cure: Partial<Settings>, after: string) {
-  const [now, cured] = [subject.capacity(), subject.capacity(cure)];
-  if (cured < WORTH_CURING * now) return undefined;
-  const explains = subject.share >= EXPLAINS;
-  const yours = explains
-    ? ` You measured ${subject.rate(subject.measured)}, ${formatPercent(subject.share)} of that.`
-    : subject.isLarge
-      ? ` Your ${subject.rate(subject.measured)} is well below even that, so something else holds it back too.`
-      : '';
-  return {
-    certainty: (explains ? 'likely' : 'possible') as Finding['certainty'],
-    allows: `allows about ${subject.rate(now)}.${yours}`,
-    expected: `${after}, the simulator expects ${subject.usesTcp ? 'room for ' : ''}${subject.rate(cured)}.`,
-    cure,
-  };
-}
-
 export const narrowSlot: Check = (subject) => {
   const { hardware, settings } = subject;
   if (!subject.knowsSlot || hardware['bus.type']) return undefined;
-  const usual = machine(subject.setup.machine).settings;
+  const usual = { ...machine(subject.setup.machine).settings, ...subject.interconnect.host };
   const capable = slot(hardware['pcie.capableGen'], hardware['pcie.capableLanes']);
   const isDowngraded = subject.capacity(capable) >= WORTH_CURING * subject.capacity();
   const cure = isDowngraded ? capable : slot(usual['pcie.gen'], usual['pcie.lanes']);
@@ -49,7 +29,9 @@ export const narrowSlot: Check = (subject) => {
   if (!found) return undefined;
   const { allows, ...rest } = found;
   const isAdapter = !isDowngraded && 'pcie.lanes' in capable;
-  const contrast = isDowngraded ? `though it can do ${better}` : `where ${subject.fabric.name} usually has ${better}`;
+  const contrast = isDowngraded
+    ? `though it can do ${better}`
+    : `where ${subject.interconnect.name} usually has ${better}`;
   return {
     ...rest,
     cause: 'pcie-link',
@@ -64,9 +46,9 @@ export const narrowSlot: Check = (subject) => {
 };
 
 /** With no word on the slot, a plateau at the level of a lesser one is a reason to look. */
-export const unseenSlot: Check = (subject) => {
+export const unseenSlot: Check = (subject, contrast) => {
   if (subject.hardware['pcie.lanes'] || subject.hardware['bus.type']) return undefined;
-  if (!subject.fallsShort || subject.usesTcp) return undefined;
+  if (!subject.fallsShort || contrast?.clears || (subject.usesTcp && !subject.run.clues.preloaded)) return undefined;
   const { 'pcie.gen': gen, 'pcie.lanes': lanes } = subject.settings;
   const lesser = [
     [gen, lanes / 2],
@@ -93,10 +75,10 @@ export const unseenSlot: Check = (subject) => {
   };
 };
 
-export const smallReadRequests: Check = (subject) => {
+export const smallReadRequests: Check = (subject, contrast) => {
   const { settings } = subject;
   const size = subject.hardware['pcie.maxReadRequest'] ?? Infinity;
-  if (size > 256 || !subject.isLarge || subject.usesTcp) return undefined;
+  if (size > 256 || !subject.isLarge || subject.usesTcp || contrast?.clears) return undefined;
   const cure = { 'pcie.maxReadRequest': 4096 };
   if (subject.isFull && subject.capacity(cure) < WORTH_CURING * subject.capacity()) return undefined;
   // No tool shows how many reads an adapter keeps in flight. The rate tells, and the count must be a plausible one.
@@ -142,58 +124,18 @@ export const sharedSlot: Check = (subject) => {
     cause: 'shared-slot',
     title: 'Two ports share one slot',
     evidence: `The run used two ports, whose links could carry ${subject.rate(2 * subject.dataRates.link)}. On one card they share a ${slotName(subject.settings)} slot, which ${allows}`,
-    nextStep:
-      'See whether the two devices differ only in the last digit of their address. If so, a second rail needs a second card.',
-    command: 'readlink /sys/class/infiniband/*/device',
+    nextStep: subject.hardware['link.oneAdapter']
+      ? 'A second rail needs a second card, in a slot of its own.'
+      : 'Add the output of this. If the two devices differ only in the last digit of their address, a second rail needs a second card.',
+    command: LSPCI,
     lesson: {
       slug: 'multirail',
       figure: 'ports-or-adapters',
       state: {
         machine: name === 'opteron-pcix' ? name : ['sdr', 'ddr'].includes(name) ? 'sdr' : 'edr',
-        'link.type': subject.fabric.type,
+        'link.type': subject.interconnect.type,
         ...slotOf(subject),
       },
     },
-  };
-};
-
-const linkLesson = ({ fabric }: Case): LessonLink => ({
-  slug: 'line-coding',
-  figure: 'generations',
-  state: { group: 'infiniband', lanes: fabric.lanes, shares: false },
-});
-
-export const fewLanes: Check = (subject) => {
-  const { fabric } = subject;
-  if (fabric.layer === 'ethernet' || fabric.lanes >= (isSoldHalved(fabric) ? 2 : 4)) return undefined;
-  const found = capped(subject, { 'link.width': 0 }, 'With four lanes');
-  if (!found) return undefined;
-  const { allows, ...rest } = found;
-  return {
-    ...rest,
-    cause: 'link-width',
-    title: 'The link has too few lanes',
-    evidence: `The port came up as ${fabric.name}, with ${fabric.lanes} of its 4 lanes. That ${allows}`,
-    nextStep: 'Find the narrow links, then reseat or swap the cable. A damaged lane is the usual reason.',
-    command: "sudo iblinkinfo | grep -E ' [12]X '",
-    lesson: linkLesson(subject),
-  };
-};
-
-/** A port that cannot agree on a speed falls back to SDR or DDR, far below what its card was built for. */
-export const slowLink: Check = (subject) => {
-  const { fabric, hardware, dataRates } = subject;
-  if (!['sdr', 'ddr'].includes(fabric.type) || !subject.knowsSlot || hardware['bus.type']) return undefined;
-  const times = dataRates.slot / dataRates.link;
-  if (fabric.lanes !== 4 || times < 3.5) return undefined;
-  return {
-    cause: hardware['link.width'] ? 'link-speed' : 'link-width',
-    certainty: 'possible',
-    title: 'The link is slower than its adapter',
-    evidence: `The port runs at ${fabric.nominalGbps} Gb/s, yet its ${slotName(subject.settings)} slot could carry ${formatNumber(times, 2)} times as much. It may have fallen back to a low speed, or to one lane.`,
-    nextStep:
-      'Compare the active width and speed with those supported. An old switch or a bad cable would explain a gap.',
-    command: 'sudo ibportstate -D 0 1 query',
-    lesson: linkLesson(subject),
   };
 };

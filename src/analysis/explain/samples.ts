@@ -4,7 +4,7 @@ import { KiB } from '../../units.ts';
 import { median } from '../error.ts';
 
 /** A measurement in both forms. `seconds` is for one message. */
-export interface Point {
+export interface Sample {
   bytes: number;
   bytesPerSecond: number;
   seconds: number;
@@ -25,7 +25,7 @@ export const largeFrom = ({ benchmark, clues }: Run): number =>
   benchmark === 'latency' ? 256 * KiB : clues.api === 'sockets' ? 8 * KiB : 32 * KiB;
 
 /** One point for each size, in order. A size that was measured several times has its median. */
-export function pointsOf(run: Run): Point[] {
+export function samplesOf(run: Run): Sample[] {
   const quantity = quantityOf(run);
   const bySize = rollup(
     run.rows.filter((row) => row[quantity]! > 0),
@@ -48,5 +48,5 @@ export function thinned<T extends { bytes: number }>(points: readonly T[], most:
   return [...new Set(targets.map((target) => least(points, ({ bytes }) => Math.abs(Math.log(bytes / target)))!))];
 }
 
-export const fastest = (points: readonly Point[]): Point | undefined =>
+export const fastest = (points: readonly Sample[]): Sample | undefined =>
   greatest(points, (point) => point.bytesPerSecond);

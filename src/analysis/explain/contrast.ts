@@ -1,0 +1,124 @@
+// People paste a good run beside a bad one, and what differs between the two is the diagnosis.
+
+import { least } from 'd3-array';
+import type { Clues, Run } from '../../readers/index.ts';
+import { formatBytes, formatGbps, formatTime } from '../../units.ts';
+import type { Case } from './case.ts';
+import { directionsOf, fastest, largeFrom, samplesOf } from './samples.ts';
+
+/** Two runs of one test on one cluster differ by less than these factors. */
+const CLEARLY = { rate: 1.25, latency: 1.5 };
+
+const APIS = { library: 'a library such as MPI', verbs: 'plain RDMA', sockets: 'TCP sockets' };
+const onOff = (flag?: boolean): string => (flag ? 'on' : 'off');
+
+/** What a text can show of how a run was made. A trait that it does not show for both runs is no difference. */
+const TRAITS = {
+  interface: ({ api }) => api && APIS[api],
+  transport: ({ transport }) => transport,
+  program: ({ api, iperf3 }, { tool }) => api === 'sockets' && (iperf3 ? 'iperf3' : tool),
+  streams: ({ streams }) => streams,
+  pace: ({ streamPace }) => (streamPace ? formatGbps(streamPace) : 'none'),
+  'socket buffer': ({ api, socketBuffer }) =>
+    api === 'sockets' && (socketBuffer ? formatBytes(socketBuffer) : 'default'),
+  'preloaded library': ({ preloaded }) => onOff(preloaded),
+  'registration cache': ({ noRegistrationCache }) => onOff(!noRegistrationCache),
+  'huge pages': ({ hugePages }) => onOff(hugePages),
+  'packet size': ({ packetBytes }) => packetBytes && formatBytes(packetBytes),
+  buffers: ({ gpu }) => (gpu ? 'on a GPU' : 'in host memory'),
+  pinning: ({ pinning }) => pinning ?? 'none',
+  rails: ({ rails }) => rails,
+  device: ({ device }) => device,
+  layer: ({ layer }) => layer,
+  hosts: ({ ends }) => ends?.toSorted((a, b) => a - b).join(' and '),
+  direction: ({ reversed }) => (reversed ? 'reversed' : 'forward'),
+} satisfies Record<string, (clues: Clues, run: Run) => unknown>;
+
+export type Trait = keyof typeof TRAITS;
+
+/** A run that differs in one of these went another way, and clears nothing on this one's. */
+const OF_THE_PATH: Trait[] = ['device', 'layer', 'hosts', 'direction', 'rails'];
+
+/** A better run in the same text. */
+export interface Contrast {
+  /** Which run, counted from 0. */
+  run: number;
+  differences: { trait: Trait; here: string; there: string }[];
+  /** Whether it filled the same link and slot, so that they are not at fault. */
+  clears: boolean;
+  /** What each of the two measured. */
+  results: string;
+  /** The same, with what differs and what that clears. */
+  summary: string;
+}
+
+function differencesOf(run: Run, other: Run): Contrast['differences'] {
+  // Programs of two kinds call one adapter, or one host, by different names.
+  const isComparable = (trait: Trait): boolean =>
+    trait === 'hosts'
+      ? run.clues.api === other.clues.api && run.clues.ends?.length === other.clues.ends?.length
+      : trait !== 'device' || (run.clues.api === 'sockets') === (other.clues.api === 'sockets');
+  return (Object.keys(TRAITS) as Trait[]).filter(isComparable).flatMap((trait) => {
+    const [here, there] = [run, other].map((one) => TRAITS[trait](one.clues, one));
+    return here && there && here !== there ? [{ trait, here: `${here}`, there: `${there}` }] : [];
+  });
+}
+
+const largeRate = (run: Run): number =>
+  fastest(samplesOf(run).filter(({ bytes }) => bytes >= largeFrom(run)))?.bytesPerSecond ?? 0;
+
+/** The two results in words, if the other is clearly the better. */
+function resultsOf(subject: Case, other: Run): string | undefined {
+  const { run, points } = subject;
+  const [own, its] = [run, other].map((one) => largeRate(one) / directionsOf(one));
+  const eachWay = directionsOf(run) + directionsOf(other) > 2 ? ' each way' : '';
+  if (own > 0 && its > CLEARLY.rate * own)
+    return `reaches ${subject.rate(its)}${eachWay}, against ${subject.rate(own)} here`;
+  if (run.benchmark !== 'latency' || other.benchmark !== 'latency') return undefined;
+  const [small, itsSmall] = [points[0], samplesOf(other)[0]];
+  const isQuicker = small.bytes <= 64 && itsSmall?.bytes <= 64 && small.seconds > CLEARLY.latency * itsSmall.seconds;
+  return isQuicker
+    ? `takes ${formatTime(itsSmall.seconds)} for a small message, against ${formatTime(small.seconds)} here`
+    : undefined;
+}
+
+function contrastWith(subject: Case, other: Run, index: number): Contrast | undefined {
+  const better = !other.doubt && !other.clues.sameNode && resultsOf(subject, other);
+  if (!better) return undefined;
+  const differences = differencesOf(subject.run, other);
+  const isSameWay = !differences.some(({ trait }) => OF_THE_PATH.includes(trait));
+  const clears = isSameWay && subject.isFilledBy((largeRate(other) / directionsOf(other)) * directionsOf(subject.run));
+  const results = `Run ${index + 1} ${better}.`;
+  const listed = differences.map(({ trait, here, there }) => `${trait} (${here} here, ${there} there)`);
+  const summary = [
+    results,
+    listed.length > 0
+      ? `They differ in ${new Intl.ListFormat('en').format(listed)}.`
+      : 'The text shows no difference in how they were run, so look for what changed between them.',
+    clears &&
+      differences.length > 0 &&
+      'If both ran between the same nodes, that clears the link, the switch and the slots.',
+  ];
+  return {
+    run: index,
+    differences,
+    clears: clears && differences.length > 0,
+    results,
+    summary: summary.filter(Boolean).join(' '),
+  };
+}
+
+/** The better run that is most like this one. Between two as alike, one that clears the hardware says more. */
+export function contrastOf(subject: Case, runs: Run[]): Contrast | undefined {
+  const all = runs.flatMap((other, index) =>
+    other === subject.run ? [] : (contrastWith(subject, other, index) ?? []),
+  );
+  return least(all, ({ differences, clears }) => (differences.length || Infinity) - (clears ? 0.5 : 0));
+}
+
+export const differsIn = (contrast: Contrast | undefined, trait: Trait): Contrast['differences'][number] | undefined =>
+  contrast?.differences.find((difference) => difference.trait === trait);
+
+/** One difference between a good run and a bad one is an experiment. */
+export const differsOnlyIn = (contrast: Contrast | undefined, trait: Trait): boolean =>
+  contrast?.differences.length === 1 && !!differsIn(contrast, trait);

@@ -1,0 +1,209 @@
+// Which of the text's devices a run can have gone through.
+
+import { greatest, group, least, max } from 'd3-array';
+import { pcieRates } from '../../sim/host/pcie.ts';
+import type { Device, Hardware, Run } from '../reading.ts';
+import { known } from './parts.ts';
+
+/** A port and a slot that a run may have used. Each is that of the slower end, which sets the pace. */
+export interface Path {
+  port?: Device;
+  slot?: Device;
+  hardware: Hardware;
+}
+
+/** Rounding, and clocks that run a little fast. */
+export const OVERSHOOT = 1.02;
+/** A text with more unlike devices than this is asked about the first of them. */
+const MOST_PATHS = 8;
+
+export const isCalled = ({ name, aliases = [] }: Device, wanted: string): boolean =>
+  [name, ...aliases].some((one) => one.toLowerCase() === wanted.toLowerCase().replace(/^0000:|:1$/g, ''));
+
+/** Those that pass, unless none does. */
+export const preferring = <T>(all: T[], test: (one: T) => unknown): T[] => (all.some(test) ? all.filter(test) : all);
+
+/** In bytes a second. A device whose rate is not known rules nothing out. */
+export const linkRate = ({ facts }: Device): number => 125e6 * (facts['link.nominalGbps'] ?? Infinity);
+const busRate = (gen?: number, lanes?: number): number => (gen && lanes ? 1e6 * pcieRates(gen, lanes).data : Infinity);
+const slotRate = ({ facts }: Device): number => busRate(facts['pcie.gen'], facts['pcie.lanes']);
+const cardRate = ({ facts }: Device): number => busRate(facts['pcie.capableGen'], facts['pcie.capableLanes']);
+const cardOf = ({ name }: Device): string => name.split('.')[0];
+
+/** The rate in one direction that the run proves its devices can carry. */
+export function provenRate(run: Run | undefined): number {
+  if (!run || run.doubt || run.clues.sameNode) return 0;
+  const top = max(run.rows, ({ bytes, bytesPerSecond, seconds }) => bytesPerSecond ?? bytes! / seconds!) ?? 0;
+  return top / (run.benchmark === 'bibandwidth' ? 2 : 1) / OVERSHOOT;
+}
+
+/** A library may use every like port without being asked. */
+const railsOpenTo = (run: Run | undefined, port?: Device): number =>
+  run?.clues.rails ??
+  (run?.clues.api === 'sockets' || run?.clues.api === 'verbs' ? 1 : (port?.facts['link.activePorts'] ?? 1));
+
+/** The devices of each host that may have been an end. A host with nothing fast enough was not one. */
+function byEnd(devices: Device[], run: Run | undefined, isFastEnough: (device: Device) => boolean): Device[][] {
+  const hosts = [...group(devices, ({ host }) => host).values()];
+  const ends = new Set(run?.clues.ends);
+  const named = hosts.filter(([{ host }]) => ends.has(host));
+  // A command may call one end by an address, which no prompt shows.
+  const candidates = named.length > 1 ? named : hosts;
+  const able = candidates.map((own) => own.filter(isFastEnough)).filter((own) => own.length > 0);
+  return able.length > 0 ? able : candidates;
+}
+
+/** For each unlike device, the slowest of it and its counterparts on the other hosts. */
+function slowerEnds(hosts: Device[][], isLike: (a: Device, b: Device) => boolean, rateOf: (one: Device) => number) {
+  const unlike = (devices: Device[]): Device[] =>
+    Array.from(group(devices, ({ facts }) => JSON.stringify(facts)).values(), ([first]) => first);
+  const slowest = unlike(hosts.flat())
+    .slice(0, 4 * MOST_PATHS)
+    .map((device) => {
+      const counterparts = hosts.flatMap((own) => {
+        const like = own.filter((other) => isLike(device, other));
+        return (
+          greatest(
+            preferring(like, ({ name }) => name === device.name),
+            rateOf,
+          ) ?? []
+        );
+      });
+      return least(counterparts, (a, b) => rateOf(a) - rateOf(b) || requestOf(a) - requestOf(b)) ?? device;
+    });
+  return unlike(slowest);
+}
+
+const requestOf = ({ facts }: Device): number => facts['pcie.maxReadRequest'] ?? 4096;
+const layerOf = ({ facts }: Device) => facts['link.layer'];
+
+function portsFor(all: Device[], run: Run | undefined, names: string[]): Device[] {
+  const { api, layer } = run?.clues ?? {};
+  // An RDMA banner that names its layer leaves no doubt.
+  const possible = all.filter((port) => api !== 'verbs' || !layer || (layerOf(port) ?? layer) === layer);
+  const named = names.reduce((left, name) => preferring(left, (port) => isCalled(port, name)), possible);
+  const wantsRdma = api !== 'sockets';
+  const likely = preferring(
+    preferring(named, (port) => layer && layerOf(port) === layer),
+    ({ facts }) => (wantsRdma ? facts['link.rdma'] !== false : true),
+  );
+  const rate = provenRate(run);
+  const hosts = byEnd(likely, run, (port) => railsOpenTo(run, port) * linkRate(port) >= rate).map((own) => {
+    // A bond's members have no address of their own.
+    const bond = own.find(({ facts }) => facts['link.bond']);
+    return own.filter((port) => !bond || !port.facts['link.activePorts'] || linkRate(bond) % linkRate(port) !== 0);
+  });
+  const ports = slowerEnds(hosts, (a, b) => (layerOf(a) ?? layerOf(b)) === (layerOf(b) ?? layerOf(a)), linkRate);
+  return ports.sort((a, b) => (b.facts['link.nominalGbps'] ?? 0) - (a.facts['link.nominalGbps'] ?? 0));
+}
+
+function slotsFor(all: Device[], port: Device | undefined, run: Run | undefined, names: string[]): Device[] {
+  const layer = (port && layerOf(port)) ?? run?.clues.layer;
+  const rate = provenRate(run);
+  const isFastEnough = (slot: Device): boolean => railsOpenTo(run, port) * slotRate(slot) >= rate;
+  const isAdapter = (slot: Device): boolean => slot.class === 'infiniband' || slot.class === 'rdma';
+  const isOfLayer = (slot: Device): boolean => slot.class === (layer === 'infiniband' ? 'infiniband' : 'rdma');
+  // No card is sold with a port of more than twice what its own bus could carry.
+  const couldHoldPort = (slot: Device): boolean =>
+    !port || linkRate(port) === Infinity || 2 * cardRate(slot) >= linkRate(port);
+  const addresses = [...names, ...(port?.aliases ?? [])];
+  const isNamed = (slot: Device): boolean => addresses.some((name) => isCalled(slot, name));
+  const possible = all.filter(
+    (slot) =>
+      isNamed(slot) ||
+      (layer === 'infiniband' && slot.class === 'ethernet'
+        ? false
+        : (isOfLayer(slot) && layer === 'infiniband') ||
+          (couldHoldPort(slot) && (isFastEnough(slot) || (!port && isAdapter(slot))))),
+  );
+  const named = addresses.reduce((left, name) => preferring(left, (slot) => isCalled(slot, name)), possible);
+  const likely = preferring(named, (slot) =>
+    layer === 'ethernet'
+      ? slot.class !== 'infiniband'
+      : layer
+        ? isOfLayer(slot)
+        : run?.clues.api === 'sockets' || isAdapter(slot),
+  );
+  const slots = slowerEnds(
+    byEnd(likely, run, isFastEnough),
+    (a, b) => a.class === b.class || !a.class || !b.class,
+    slotRate,
+  );
+  return slots.sort((a, b) => slotRate(a) - slotRate(b));
+}
+
+/** Of a host's like interfaces the best set up is taken, so that no cure is advised that may be in place. */
+function ipSettings(interfaces: Device[], port: Device | undefined, run: Run | undefined): Hardware {
+  const layer = (port && layerOf(port)) ?? run?.clues.layer;
+  const names = [run?.clues.device, port?.name, ...(port?.aliases ?? [])];
+  const possible = interfaces.filter((one) => !layer || layerOf(one) === layer);
+  const mtuOf = ({ facts }: Device): number => facts['ip.mtu'] ?? 0;
+  const ends = byEnd(
+    preferring(possible, ({ name }) => names.includes(name)),
+    run,
+    () => true,
+  );
+  const facts = least(
+    ends.map((own) => greatest(own, mtuOf)!),
+    mtuOf,
+  )?.facts;
+  return known({ 'ip.mtu': facts?.['ip.mtu'], 'ip.mode': facts?.['ip.mode'] });
+}
+
+/** Two ports are on one card if their host has only one that could hold them. */
+function sharesCard(port: Device | undefined, slot: Device | undefined, slots: Device[]): boolean | undefined {
+  if (!slot || port?.facts['link.activePorts'] !== 2) return undefined;
+  const like = slots.filter((other) => other.host === slot.host && other.class === slot.class);
+  return like.length > 1 ? new Set(like.map(cardOf)).size === 1 : undefined;
+}
+
+function fasterBeside(port: Device | undefined, ports: Device[]): number | undefined {
+  const faster = ports.filter((other) => other.host === port?.host && linkRate(other) >= 4 * linkRate(port));
+  return max(faster, ({ facts }) => facts['link.nominalGbps']);
+}
+
+/**
+ * What is left after the names given, the run's own device, the link layer, the class of card and the result itself
+ * have each ruled out what they can. There is always at least one path, though it may hold nothing.
+ */
+export function pathsOf(devices: Device[], run?: Run): Path[] {
+  const ofKind = (wanted: Device['kind']): Device[] => devices.filter(({ kind }) => kind === wanted);
+  const orNone = (found: Device[]): (Device | undefined)[] => (found.length > 0 ? found : [undefined]);
+  const { device, layer, packetBytes, api } = run?.clues ?? {};
+  const names = [...(run?.devices ?? []), ...(device ? [device] : [])];
+  const banner = known({ 'link.layer': api === 'verbs' ? layer : undefined, 'link.mtu': packetBytes });
+  return orNone(portsFor(ofKind('port'), run, names))
+    .slice(0, MOST_PATHS)
+    .flatMap((port) =>
+      orNone(slotsFor(ofKind('slot'), port, run, names)).map((slot) => ({
+        port,
+        slot,
+        hardware: {
+          ...slot?.facts,
+          ...known({
+            'link.oneAdapter': sharesCard(port, slot, ofKind('slot')),
+            'link.unusedGbps': api === 'sockets' ? fasterBeside(port, ofKind('port')) : undefined,
+          }),
+          ...banner,
+          ...port?.facts,
+          ...ipSettings(ofKind('interface'), port, run),
+        },
+      })),
+    )
+    .slice(0, MOST_PATHS);
+}
+
+/** Hardware that was given without devices, as one host's. */
+export function devicesOf(hardware: Hardware): Device[] {
+  const kindOf = (key: string): Device['kind'] =>
+    key.startsWith('link') ? 'port' : key.startsWith('ip') ? 'interface' : 'slot';
+  return Array.from(
+    group(Object.entries(hardware), ([key]) => kindOf(key)),
+    ([kind, entries]) => ({
+      kind,
+      host: 1,
+      name: kind,
+      facts: Object.fromEntries(entries),
+    }),
+  );
+}
