@@ -47,6 +47,7 @@ const CASES = [
   ['a modern card at SDR speed', [plateau(960), ibstatus('10 Gb/sec (4X SDR)'), lspci(GEN3_X16)], 'cannot-tell', 'link-speed'],
   ['a fall at the largest sizes', [osuBw(dipped(edr, 2 ** 20, Infinity, 0.7)), EDR], 'cannot-tell', 'large-message-fall'],
   ['a stream at gigabit speed', [iperf(0.941), EDR], 'cannot-tell', 'other-interface'],
+  ['a fall that never climbs again', [osuBw(dipped(edr, 2 ** 20, Infinity, 0.3)), EDR], 'cannot-tell', 'large-message-fall'],
   ['one stream on IPoIB', [iperf(28), EDR], 'cannot-tell', 'host-cpu'],
   ['one slow point', [osuBw(dipped(edr, 65536, 65536, 0.2)), EDR], 'cannot-tell', 'slow-sizes'],
   ['three sizes at a tenth', [osuBw(dipped(edr, 2 ** 17, 2 ** 19, 0.1)), EDR], 'cannot-tell', 'slow-sizes'],

@@ -17,8 +17,11 @@ const NO_CACHE = { 'mpi.registrationCache': false };
 function deepestStep({ points }: Case): { before: Sample; after: Sample; lost: number } | undefined {
   const steps = pairs(points).flatMap(([before, after], index) => {
     const lost = 1 - after.bytesPerSecond / before.bytesPerSecond;
-    const pays = points.slice(index + 2, index + 8).map(({ seconds }) => seconds > 0.9 * after.seconds);
-    const lasts = pays[0] && (pays.every(Boolean) || after.seconds - before.seconds < LONGEST_HANDSHAKE);
+    const later = points.slice(index + 2, index + 8);
+    const pays = later.map(({ seconds }) => seconds > 0.9 * after.seconds);
+    // A cost for each message weighs less on larger ones, so the rate climbs again.
+    const climbs = later.some(({ bytesPerSecond }) => bytesPerSecond > 1.1 * after.bytesPerSecond);
+    const lasts = climbs && pays[0] && (pays.every(Boolean) || after.seconds - before.seconds < LONGEST_HANDSHAKE);
     return lost > STEP.worthARemark && lasts && after.bytes >= KiB && after.bytes <= MiB
       ? [{ before, after, lost }]
       : [];
