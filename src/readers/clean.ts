@@ -9,6 +9,8 @@ const STREAM_TAG = /(?:\[[\w.@-]{1,80},\d{1,7}\] ?)?<std(?:out|err)>:/g;
 const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
 const ODD_SPACE = /[^\S \t]/g;
 const QUOTING = /^[\s>|]+/;
+/** Fixed-width exports fill a line with NULs. */
+const PADDING = /(?<!\0)\0+$/;
 
 const undecorated = (typed: string): string =>
   typed
@@ -17,6 +19,7 @@ const undecorated = (typed: string): string =>
     .replace(STREAM_TAG, ' ')
     .replace(ODD_SPACE, ' ')
     .replace(QUOTING, '')
+    .replace(PADDING, '')
     .trim();
 
 /** The lines that hold anything, as the tool printed them before mail, Markdown or a log got to them. */

@@ -19,7 +19,7 @@ const WHOLE = /^\d{1,15}$/;
 const DECIMAL = /^\d{1,15}(?:\.\d{1,15}|,(?!\d{3}$)\d{1,15})$/;
 
 /** What people write beside a row, after an arrow, a bracket or some other sign: "<-- drops here". */
-const REMARK = / ?(?:[^\p{L}\d\s|.,:;%/=+-]|(?<= )(?:--|[=-]>|\/\/)).*/u;
+const REMARK = / (?:[^\p{L}\d\s|.,:;%/=+-]|--|[=-]>|\/\/).*/u;
 
 /** Nothing, unless the line is all numbers. A whole row, of `least` numbers, may have a remark after it. */
 export function numbersOn({ text }: Line, least: number): string[] {

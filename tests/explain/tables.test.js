@@ -64,6 +64,8 @@ describe('headings', () => {
     ['size,rate (Giga bits / s)', { bytes: 8, bytesPerSecond: 1.5e9 / 8 }],
     ['Größe,Latenz (µs)', { bytes: 8, seconds: 1.5e-6 }],
     ['size,latency (milli seconds)', { bytes: 8, seconds: 1.5e-3 }],
+    ['bytes,end-to-end latency (us)', { bytes: 8, seconds: 1.5e-6 }],
+    ['bytes,total_bw_MBps', { bytes: 8, bytesPerSecond: 1.5e6 }],
     ['size,latency/ns', { bytes: 8, seconds: 1.5e-9 }],
     ['size,round-trip time (us)', { bytes: 8, seconds: 0.75e-6 }],
     ['size,half round trip (us)', { bytes: 8, seconds: 1.5e-6 }],
@@ -121,6 +123,11 @@ describe('headings', () => {
   test("a cell's own unit comes before the heading's", () => {
     expect(only('size,latency (us)\n8,1.5 ms\n16,2.5 ms').rows[0].seconds).toBe(1.5e-3);
     expect(only('size,MB/s\n8,1.5k\n16,2.5k').doubt).toMatch(/cannot be read/);
+  });
+
+  test('a gap in one of several columns is counted', () => {
+    const { runs } = readPaste('size,latency (us),MB/s\n8,1.5,n/a\n16,2.5,6.4');
+    expect(runs.map(({ basis }) => basis.includes('1 of its 2 rows could not be read'))).toEqual([false, true]);
   });
 
   test('a heading stays text in what is said of it', () => {

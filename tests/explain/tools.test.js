@@ -163,6 +163,7 @@ describe('rows whose header was cut', () => {
     ['mpirun -np 2 ./osu_bw', '65536 9000.00', 'bandwidth', { bytesPerSecond: 9e9 }],
     ['$ srun -N2 \\\n  /opt/omb/osu_put_bibw', '65536 9000.00', 'bibandwidth', { bytesPerSecond: 9e9 }],
     ['osu_latency:', '65536 9.00', 'latency', { seconds: 9e-6 }],
+    ['UCX_TLS=rc osu_bw|tail -1\0\0', '65536 9000.00', 'bandwidth', { bytesPerSecond: 9e9 }],
     ['osu_mbw_mr', '65536 9000.00 137329.10', 'message-rate', { bytesPerSecond: 9e9 }],
     ['ib_write_bw -a b', '65536 5000 9001.00 9000.00 0.144000', 'bandwidth', { bytesPerSecond: 9000 * MiB }],
     ['ib_write_bw b', '65536 5000 96.10 96.00 0.183105', 'bandwidth', { bytesPerSecond: 12e9 }],
@@ -192,6 +193,11 @@ describe('rows whose header was cut', () => {
       ['bandwidth', 1],
       ['bibandwidth', 1],
     ]);
+  });
+
+  test('a command is no table header, and a warning that names the tool is no command', () => {
+    expect(runsOf('ib_write_bw -a --size 65536 b\n65536 5000 9001.00 9000.00 0.144000')[0].tool).toBe('perftest');
+    expect(runsOf('# OSU MPI Bandwidth Test\n1 1.00\nWARNING in osu_bw rank 0\n2 2.00')[0].rows).toHaveLength(2);
   });
 
   test('a tool that is only mentioned is asked about', () => {

@@ -15,7 +15,7 @@ export interface Meaning extends Pick<Run, 'benchmark' | 'unit' | 'basis' | 'dou
 const anyOf = (words: string): RegExp => new RegExp(`(?<!\\p{L})(?:${words})(?!\\p{L})`, 'iu');
 
 const SIZE = anyOf(
-  '\\p{L}*size|sizes|length|len|n?bytes?|[kmg]?i?b|[kmg]bytes?|msg|message|payload|\\p{L}*gr(?:ö|oe)(?:ß|ss)e|taille|tamaño',
+  '\\p{L}*size|sizes|length|len|n?bytes?|[kmg]?i?b|[kmg]bytes?|msg|message|payload|\\p{L}*gr(?:.|oe)(?:.|ss)e|taille|tama.o',
 );
 const NOT_A_SIZE = anyOf(
   'total|sent|received|transferred|window|batch|comm|world|log|count|rate|elements|words|ints|floats|doubles|bits|pages',
@@ -24,13 +24,14 @@ const RATE = anyOf('\\p{L}*(?:bandwidth|bw)|throughput|goodput|tput|bandbreite|d
 const LATENCY = anyOf('lat|laten\\p{L}+|rtt|round ?trip|one ?way|ping ?pong');
 const ROUND_TRIP = anyOf('rtt|round ?trip');
 const HALVED = /half|one ?way|\/ ?2\b/i;
-const BOTH_WAYS = /bi ?(?:bw|band|dir)|duplex|sendrecv/i;
+const BOTH_WAYS = /bi ?(?:bw|band|dir)|duplex|send ?recv/i;
 const COUNT = anyOf('iter\\p{L}*|rep(?:s|eats|etitions)|loops|count|total');
 const NOT_A_FIGURE = anyOf(
   '(?:messages|msgs?|packets|ops) ?(?:/|per).*|m?pps|min|max|minimum|maximum|peak|std\\p{L}{0,3}|sd|sigma|dev|deviation|variance|err|errors?|jitter|p\\d+|percentile|tail|' +
-    'total|elapsed|duration|wall|runtime|interval|timestamp|start|end|cpu|overhead|compute|memory|memcpy|disk|' +
+    'cpu|overhead|compute|memory|memcpy|disk|' +
     'expected|theoretical|ideal|limit|target|efficiency|utili[sz]ation|ratio',
 );
+const WHOLE_RUN = anyOf('total|elapsed|duration|wall|runtime|interval|timestamp|start|end');
 /** Words that add nothing to what a column is. */
 const FILLER = new RegExp(
   anyOf('avg|average|mean|median|typical|measured|data|transfer|bit|in|per (?:message|msg)').source,
@@ -80,7 +81,7 @@ export function meaningOf(heading: string, unitInCells = ''): Meaning | undefine
     const caution = unit === 'MB/s' ? ' If the figures came from perftest or ucx_perftest, they are really MiB/s.' : '';
     return { ...common, benchmark: BOTH_WAYS.test(words) ? 'bibandwidth' : 'bandwidth', unit, basis: basis + caution };
   }
-  if (isRate) return undefined;
+  if (isRate || (WHOLE_RUN.test(words) && !isLatency)) return undefined;
   const isWhole = ROUND_TRIP.test(words) && !HALVED.test(words);
   const isClear = isLatency || ((isPlainTime || !name) && /^[nµ]s$/.test(unit));
   return {

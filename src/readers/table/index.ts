@@ -116,7 +116,9 @@ function runsOf(headings: string[], rows: Row[], forPoints: boolean): Found[] {
     const sorted = read.sort((a, b) => a.bytes - b.bytes).map(({ bytes, value }) => rowOf(bytes, value, meaning.unit));
     const doubt = forPoints && meaning.isBare ? undefined : (meaning.doubt ?? doubtOfSeconds(meaning, read[0].value));
     const { benchmark, basis } = meaning;
-    const described = { benchmark, unit: meaning.unit, basis: `${basis}${leftOut}`, ...(doubt && { doubt }) };
+    const lost = rows.length - read.length;
+    const gaps = lost > 0 ? ` ${lost} of its ${rows.length} rows could not be read.` : '';
+    const described = { benchmark, unit: meaning.unit, basis: `${basis}${gaps}${leftOut}`, ...(doubt && { doubt }) };
     return [{ tool: 'table', ...described, clues: {}, rows: sorted, from }];
   });
 }
@@ -143,8 +145,11 @@ function rowsFrom(lines: Line[], start: number, split: Split): { rows: Row[]; en
   return { rows, end };
 }
 
+/** A command may hold such words too, but has options. */
 const mayBeHeader = ({ text }: Line): boolean =>
-  !/^["+]?\d|[,;|] ?"?\d[\d.]*"?(?:[,;|]|$)/.test(text) && (/size|bytes|length/i.test(text) || namesUnit(text));
+  !/^\S+ (?:.* )?--?[a-z]/i.test(text) &&
+  !/^["+]?\d|[,;|] ?"?\d[\d.]*"?(?:[,;|]|$)/.test(text) &&
+  (/size|bytes|length|^(?:msg|message|payload)\W+(?:lat|band|bw)/i.test(text) || namesUnit(text));
 
 /**
  * Every table among the lines that no other reader has taken. A widget's points are known to be its own figure in its
