@@ -21,6 +21,9 @@ const SECTIONS = [
   ['Widgets', 'widgets'],
 ];
 
+/** The page is painted before its scripts arrive, so the reader's theme is applied here. `site/theme.ts` takes over. */
+const EARLY_THEME = markup`<script>try{const theme=localStorage.getItem('goodput:theme');if(theme)document.documentElement.dataset.theme=theme}catch{}</script>`;
+
 export const contents = (sections: { id: string; title: string }[]): Html =>
   markup`<details class="contents"><summary>Contents</summary><ol>${sections.map(({ id, title }) => markup`<li><a href="#${id}">${title}</a></li>`)}</ol></details>`;
 
@@ -32,6 +35,8 @@ export function layout({ title, description, root, body, tools, scripts = ['embe
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+${EARLY_THEME}
 <title>${title} · Goodput</title>
 <meta name="description" content="${description}">
 <link rel="icon" href="${root}icon.svg">

@@ -1,6 +1,7 @@
 import { type Colour, LAYERS } from '../charts/palette.ts';
 import { InputError, unknownName } from '../sim/index.ts';
 import { figureNamed } from '../widgets/figures.ts';
+import { SKIPPED } from '../widgets/frame/guess.ts';
 import { readState, STATE_VERSION } from '../widgets/state.ts';
 import { lessonNamed, lessonPath } from './course.ts';
 import { type FigureBlock, figureBlocksIn } from './figure-block.ts';
@@ -28,7 +29,9 @@ export function setLink(target: string, { root, figures }: Surroundings): Attrib
     );
   const [problem] = readState(figureNamed(block.name), state).problems;
   if (problem) throw new InputError(`In the link to ${id}: ${problem}`);
-  const hash = `#${id}?v=${STATE_VERSION}${state && '&'}${state.replaceAll(';', '%3B')}`;
+  // A link that sets values means to show them. One that sets none leaves the prediction to be made.
+  const skips = slug && block.predict && state && !new URLSearchParams(state).has('guess');
+  const hash = `#${id}?v=${STATE_VERSION}${state && '&'}${state.replaceAll(';', '%3B')}${skips ? `&guess=${SKIPPED}` : ''}`;
   return slug ? { href: root + lessonPath(slug) + hash } : { href: hash, class: 'sets' };
 }
 

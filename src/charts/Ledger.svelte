@@ -5,6 +5,7 @@
   import Label from './Label.svelte';
   import { STAGE_LOOKS } from './layers.ts';
   import { paint } from './palette.ts';
+  import { offerSeries } from './series.ts';
   import Svg from './Svg.svelte';
 
   type Step = Omit<LedgerStep, 'stage'> & { stage: keyof typeof STAGE_LOOKS };
@@ -19,6 +20,8 @@
   }
 
   const { steps, width, thickness = 170, measured }: Props = $props();
+
+  $effect(offerSeries(() => (measured ? [[{ heading: 'Measured, MB/s', cells: [measured / 1e6] }]] : [])));
 
   /** How far a loss drifts from the pipe. */
   const PEEL = 24;

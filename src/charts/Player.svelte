@@ -1,6 +1,7 @@
 <!-- Play, pause, step and a scrubber for a drawing of one moment. Nothing moves until the reader asks. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { type Playback, usePlayback } from './context.ts';
 
   interface Props {
     /** The last moment, in any unit. */
@@ -16,31 +17,39 @@
 
   const { length, rest = 1, seconds = 6, steps = 40, format, children }: Props = $props();
 
-  let chosen: number | undefined = $state();
+  /** Outside a frame, it keeps its own place. */
+  const own: Playback = $state({ paused: undefined, seek: (to) => Object.assign(own, { paused: to }) });
+  const playback = usePlayback() ?? (() => own);
+  const chosen = $derived(playback().paused);
+  const isAtRest = $derived(chosen === undefined);
+  const share = $derived(chosen ?? rest);
   let playing = $state(false);
   let bar: HTMLElement;
-  const share = $derived(chosen ?? rest);
 
   function seek(to: number): void {
     playing = false;
-    chosen = Math.min(1, to);
+    playback().seek(Math.min(1, to), true);
   }
 
   function toggle(): void {
-    if (!playing && (chosen === undefined || share === 1)) chosen = 0;
-    playing = !playing;
+    if (playing) return seek(share);
+    if (isAtRest || share === 1) playback().seek(0, false);
+    playing = true;
   }
 
   $effect(() => {
+    // Reset, or a new state, has taken the animation back to its resting place.
+    if (isAtRest) playing = false;
     if (!playing) return;
     let last: number | undefined;
     let frame = requestAnimationFrame(function tick(now) {
-      chosen = Math.min(1, share + (now - (last ?? now)) / 1000 / seconds);
+      const next = share + (now - (last ?? now)) / 1000 / seconds;
       last = now;
-      if (chosen < 1) frame = requestAnimationFrame(tick);
-      else playing = false;
+      if (next >= 1) return seek(1);
+      playback().seek(next, false);
+      frame = requestAnimationFrame(tick);
     });
-    const offScreen = new IntersectionObserver(([{ isIntersecting }]) => (playing &&= isIntersecting));
+    const offScreen = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting || seek(share));
     offScreen.observe(bar.parentElement!);
     return () => {
       cancelAnimationFrame(frame);

@@ -25,7 +25,8 @@
   import Legend, { type Key } from './Legend.svelte';
   import Line from './Line.svelte';
   import { paint } from './palette.ts';
-  import { pointerAt } from './pointer.ts';
+  import { pointing } from './pointer.ts';
+  import { offerSeries, seriesOf } from './series.ts';
   import Svg from './Svg.svelte';
   import { clamp, dodge, NARROW, textWidth } from './text.ts';
 
@@ -86,7 +87,15 @@
     })),
   );
   const clip = $derived([left - 5, top - 5, right - left + 10, bottom - top + 10]);
-  const point = (event: PointerEvent): void => onpoint?.(area.x.invert(pointerAt(event)[0]));
+
+  $effect(
+    offerSeries(() =>
+      curves.flatMap(({ label, points, dots }) => [
+        ...(points ? [seriesOf(label || 'Line', points, x, y)] : []),
+        ...(dots ? [seriesOf(`${label} (dots)`.trim(), dots, x, y)] : []),
+      ]),
+    ),
+  );
 </script>
 
 {#if !labelsFit && named.length > 0}<Legend {keys} {width} />{/if}
@@ -126,8 +135,7 @@
       fill="transparent"
       cursor="crosshair"
       role="presentation"
-      onpointerdown={point}
-      onpointermove={point}
+      {...pointing((across) => onpoint(area.x.invert(across)))}
     />
   {/if}
   {@render children?.(area)}

@@ -23,3 +23,12 @@ export interface Comparison {
 export const provideComparison = (comparison: () => Comparison): unknown => setContext('comparison', comparison);
 export const useComparison = (): (() => Comparison) =>
   getContext('comparison') ?? (() => ({ moment: 0, pinned: false }));
+
+/** Where an animation stands, as a share of its length. A frame holds it, so that it is part of the figure's state. */
+export interface Playback {
+  readonly paused: number | undefined;
+  seek(share: number, hasStopped: boolean): void;
+}
+
+export const providePlayback = (playback: () => Playback): unknown => setContext('playback', playback);
+export const usePlayback = (): (() => Playback) | undefined => getContext('playback');

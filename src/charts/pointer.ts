@@ -6,18 +6,47 @@ export function pointerAt(event: MouseEvent): [x: number, y: number] {
   return [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
 }
 
-/** Handlers to spread on an element, which call `move` from a press until its release. */
-export function dragging(move: (x: number, y: number, isStart: boolean) => void) {
-  const target = (event: PointerEvent): Element => event.currentTarget as Element;
+type Move = (x: number, y: number, isStart: boolean) => void;
+
+/** A finger has to go this far sideways before it counts as dragging, and not as scrolling the page. */
+const SLOP_PX = 6;
+
+/** Where a finger came down, until it shows what it is doing. The handlers are made anew at each drawing, so it lives here. */
+let undecided: [x: number, y: number] | undefined;
+
+/** Handlers to spread on an element, which call `move` from a press until its release. A swipe up or down is left to scroll. */
+export function dragging(move: Move) {
+  const isHeld = (event: PointerEvent): boolean => (event.currentTarget as Element).hasPointerCapture(event.pointerId);
+  function begin(at: [number, number]): void {
+    undecided = undefined;
+    move(...at, true);
+  }
   return {
     'data-drag': '',
     onpointerdown(event: PointerEvent): void {
-      target(event).setPointerCapture(event.pointerId);
-      move(...pointerAt(event), true);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      if (event.pointerType === 'touch') undecided = pointerAt(event);
+      else begin(pointerAt(event));
     },
     onpointermove(event: PointerEvent): void {
-      if (target(event).hasPointerCapture(event.pointerId)) move(...pointerAt(event), false);
+      if (!isHeld(event)) return;
+      const [x, y] = pointerAt(event);
+      if (undecided && Math.abs(x - undecided[0]) > Math.max(SLOP_PX, Math.abs(y - undecided[1]))) begin(undecided);
+      if (!undecided) move(x, y, false);
     },
+    onpointerup(event: PointerEvent): void {
+      if (undecided && isHeld(event)) begin(undecided);
+    },
+  };
+}
+
+/** As `dragging`, but a mouse need not be pressed. */
+export function pointing(move: Move) {
+  const handlers = dragging(move);
+  return {
+    ...handlers,
+    onpointermove: (event: PointerEvent): void =>
+      event.pointerType === 'touch' ? handlers.onpointermove(event) : move(...pointerAt(event), false),
   };
 }
 

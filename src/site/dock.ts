@@ -1,7 +1,7 @@
 import { all, button, make, type Widget } from './dom.ts';
 
-/** Below a phrase, this much stays clear of a sheet: the rest of its sentence, which says what to notice. */
-const LINES_AFTER_PX = 64;
+/** Above a phrase, this much stays on screen: the start of its sentence. */
+const LINES_BEFORE_PX = 64;
 const EDGE_PX = 12;
 
 interface Docked {
@@ -37,11 +37,17 @@ function isInSight(place: HTMLElement, [from, to]: Docked['drawing']): boolean {
   return top + from >= screenTop() && top + to <= innerHeight;
 }
 
-/** Scrolls by the least that keeps a phrase, and what follows it, above the sheet. */
+const passageOf = (phrase: HTMLElement): DOMRect => phrase.closest('.prose > *')!.getBoundingClientRect();
+
+/** Scrolls the rest of a phrase's paragraph, which says what to notice, above the sheet, as far as there is room. */
 function clearSheet(phrase: HTMLElement, widget: Widget): void {
   const { top, bottom } = phrase.getBoundingClientRect();
-  const covered = bottom + LINES_AFTER_PX - (innerHeight - widget.offsetHeight);
-  const by = Math.min(covered, top - screenTop() - EDGE_PX);
+  const sheetTop = innerHeight - widget.offsetHeight - EDGE_PX;
+  const spare = top - screenTop() - LINES_BEFORE_PX;
+  const by = Math.max(
+    bottom - sheetTop,
+    Math.min(phrase.closest('p, li')!.getBoundingClientRect().bottom - sheetTop, spare),
+  );
   if (by > 0) scrollBy({ top: by, behavior: matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth' });
 }
 
@@ -68,11 +74,12 @@ function undock(): void {
   closer.remove();
 }
 
-/** A docked figure goes back when the reader reaches its place, or leaves the passage that called it. */
+/** A docked figure goes back when the reader reaches its place, or no passage that calls it is left on screen. */
 function followScroll(): void {
   if (!docked) return;
-  const { top, bottom } = docked.phrase.closest('.prose > *')!.getBoundingClientRect();
-  if (bottom <= screenTop() || top >= innerHeight || isInSight(docked.place, docked.drawing)) undock();
+  const passages = all(`a.sets[href^="#${docked.widget.id}?"]`).map(passageOf);
+  const isCalled = passages.some(({ top, bottom }) => bottom > screenTop() && top < innerHeight);
+  if (!isCalled || isInSight(docked.place, docked.drawing)) undock();
 }
 
 /**
@@ -93,7 +100,8 @@ export function showWith(phrase: HTMLElement, widget: Widget): void {
   docked.phrase = phrase;
   widget.tabIndex = -1;
   widget.dataset.docked = 'side';
-  const hasRoom = widget.offsetLeft >= phrase.closest('.prose > *')!.getBoundingClientRect().right;
+  widget.scrollTop = 0;
+  const hasRoom = widget.offsetLeft >= passageOf(phrase).right;
   if (hasRoom) return;
   widget.dataset.docked = 'sheet';
   clearSheet(phrase, widget);

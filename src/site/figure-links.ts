@@ -1,6 +1,7 @@
 import { showWith, startDock } from './dock.ts';
 import { all, make, type Widget, widgets } from './dom.ts';
 import { readHash, writeHash } from './hash.ts';
+import { setState, startKeptWork } from './kept-work.ts';
 
 /** Browsers limit how often a page may rewrite its address. */
 const WRITE_DELAY_MS = 150;
@@ -23,7 +24,7 @@ function applyHash(hash: string): Widget | undefined {
   const applied = readHash(hash).flatMap(([id, state]) => {
     const widget = known.find((one) => one.id === id);
     if (widget) {
-      widget.state = state;
+      setState(widget, state);
       changed.set(id, widget.state);
       return [widget];
     }
@@ -34,7 +35,7 @@ function applyHash(hash: string): Widget | undefined {
   return applied[0];
 }
 
-/** A phrase of the prose sets a figure's controls. The reader's guess stays; with none, the question is skipped. */
+/** A phrase of the prose sets a figure's controls. The reader's guess stays; if none is entered, the question is skipped. */
 function followPhrase(event: MouseEvent): void {
   const phrase = (event.target as Element).closest<HTMLAnchorElement>('a.sets');
   if (!phrase || event.ctrlKey || event.metaKey) return;
@@ -44,6 +45,7 @@ function followPhrase(event: MouseEvent): void {
   showWith(phrase, widget);
   // From the keyboard, the next Tab reaches the figure's controls, and Escape comes back.
   if (event.detail === 0 && widget.dataset.docked) widget.focus({ preventScroll: true });
+  if (widget.hasAttribute('predict')) widget.reveal();
   const guess = new URLSearchParams(widget.state).get('guess') ?? 'skip';
   widget.state = widget.hasAttribute('predict') ? `${state}&${new URLSearchParams({ guess })}` : state;
   noteChange(widget);
@@ -56,9 +58,16 @@ export function startFigureLinks(): void {
   const open = (hash: string): void => {
     const first = applyHash(hash);
     (all('.link-problem')[0] ?? first)?.scrollIntoView();
+    // A link to a section takes the states out of the address, so its entry in the history holds them for a reload.
+    if (!first && changed.size > 0) {
+      clearTimeout(pendingWrite);
+      history.replaceState({ figures: writeHash(changed) }, '');
+    }
   };
+  startKeptWork();
   // A page saved as one file carries its state with it.
   applyHash(document.documentElement.dataset.saved ?? '');
+  applyHash(history.state?.figures ?? '');
   open(location.hash);
   addEventListener('hashchange', () => open(location.hash));
   document.addEventListener('click', followPhrase);

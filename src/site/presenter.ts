@@ -1,9 +1,6 @@
+import { Fit } from '../widgets/frame/fit.ts';
 import { all, button, isTyping, make, targetOf, type Widget, widgets } from './dom.ts';
 
-/** The least width, before zooming, at which a figure keeps its controls beside it. */
-const LEAST_FIGURE_WIDTH = 830;
-/** A figure that is given more width may lay out anew and be far shorter, so it is shrunk a little at a time. */
-const SHRINK_STEP = 0.93;
 const STEPS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 /** Up and down belong to a control that has the focus, so that a slider can still be moved from the keyboard. */
 const SPARE_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
@@ -15,6 +12,21 @@ function askAgain(widget: Widget): void {
   const state = new URLSearchParams(widget.state);
   state.delete('guess');
   widget.state = `${state}`;
+}
+
+/** In a box, left and right move the caret as far as it goes, and then change the slide. */
+function movesCaret(target: Element, { key, shiftKey, repeat }: KeyboardEvent): boolean {
+  if (!target.matches('input[type=text]') || !key.startsWith('Arrow')) return false;
+  const { selectionStart, selectionEnd, value } = target as HTMLInputElement;
+  return shiftKey || repeat || (key === 'ArrowLeft' ? selectionEnd !== 0 : selectionStart !== value.length);
+}
+
+/** Ends any typing in a figure, and says whether its guess was taken. A refused one keeps the focus, to be mended. */
+function finishTyping({ shadowRoot }: Widget): boolean {
+  shadowRoot!.querySelector<HTMLElement>('input[type=text]:focus')?.blur();
+  const refused = shadowRoot!.querySelector<HTMLElement>('[aria-invalid=true]');
+  refused?.focus();
+  return !refused;
 }
 
 /** A lesson as slides: its title, and then each figure under its question. The figures stay where they are in the page. */
@@ -32,10 +44,10 @@ class Presenter {
     button('Next →', () => this.step(1)),
     button('Leave (Esc)', () => this.stop()),
   );
-  private readonly growth = new ResizeObserver(() => requestAnimationFrame(() => this.shrinkToFit()));
-  private zoom = 1;
+  private readonly fit: Fit;
 
   constructor(private readonly lesson: HTMLElement) {
+    this.fit = new Fit(lesson, () => this.shareThatFits());
     addEventListener('keydown', (event) => this.press(event), { capture: true });
     addEventListener('resize', () => this.position === undefined || this.show(this.position));
   }
@@ -70,9 +82,8 @@ class Presenter {
     if (this.position === undefined) return void (toggles && this.start());
     if (toggles || event.key === 'Escape') return this.stop();
     const target = targetOf(event);
-    const movesCaret = target.matches('input[type=text]') && event.key.startsWith('Arrow');
     const step = STEPS[event.key] ?? (!target.matches('input, select') && SPARE_STEPS[event.key]);
-    if (!step || movesCaret) return;
+    if (!step || movesCaret(target, event)) return;
     event.preventDefault();
     this.step(step);
   }
@@ -80,6 +91,7 @@ class Presenter {
   private step(direction: number): void {
     const { figure } = this;
     let position = this.position!;
+    if (figure && !finishTyping(figure) && direction > 0) return;
     if (asks(figure) && direction > 0 && !isAnswered(figure)) figure.reveal();
     else if (asks(figure) && direction < 0 && isAnswered(figure)) askAgain(figure);
     else if (position + direction >= -1 && position + direction < this.figures.length) {
@@ -90,7 +102,7 @@ class Presenter {
   }
 
   private hide(): void {
-    this.growth.disconnect();
+    this.fit.stop();
     this.figure?.classList.remove('on-slide');
   }
 
@@ -100,24 +112,16 @@ class Presenter {
     const { figure } = this;
     this.heading.textContent = figure?.dataset.question ?? '';
     this.counter.textContent = `${position + 2} of ${this.figures.length + 1}`;
-    this.setZoom(Math.max(1, innerWidth / (LEAST_FIGURE_WIDTH + 40)));
     scrollTo(0, 0);
     if (!figure) return;
     figure.classList.add('on-slide');
-    this.growth.observe(figure);
+    this.fit.start([figure]);
   }
 
-  /** Only ever shrinks: zooming changes where text wraps, so growing back could flicker for ever. */
-  private shrinkToFit(): void {
-    if (!this.figure) return;
+  private shareThatFits(): number {
+    if (!this.figure) return 1;
     const { top, height } = this.figure.getBoundingClientRect();
-    const room = innerHeight - this.footer.offsetHeight - top - scrollY;
-    if (height > room) this.setZoom(Math.max(1, this.zoom * Math.max(SHRINK_STEP, room / (height + 2))));
-  }
-
-  private setZoom(zoom: number): void {
-    this.zoom = zoom;
-    this.lesson.style.setProperty('--slide-zoom', `${zoom}`);
+    return (innerHeight - this.footer.offsetHeight - top - scrollY) / height;
   }
 }
 

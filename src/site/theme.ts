@@ -19,6 +19,8 @@ export function startThemeSwitch(): void {
   }
 
   apply(recall('theme'));
+  // Back may bring the page out of the browser's cache in the theme that it had.
+  addEventListener('pageshow', ({ persisted }) => persisted && apply(recall('theme')));
   systemIsDark.addEventListener('change', () => apply(null));
   button.addEventListener('click', () => {
     remember('theme', other());

@@ -9,6 +9,7 @@ import {
   unknownName,
   type Value,
 } from '../sim/index.ts';
+import { number } from './controls.ts';
 import { type Control, type Controls, type Figure, type State, takesSettings } from './figure.ts';
 import { type LinkFormat, readVersion } from './link-format.ts';
 
@@ -29,6 +30,8 @@ export interface Saved {
   guess?: string;
   /** The state whose curves are kept for comparison. */
   pinned?: Values;
+  /** Where its animation stands, from 0 to 1. */
+  paused?: number;
 }
 
 export function defaultValues({ controls, settings = {} }: Figure): Values {
@@ -81,22 +84,27 @@ export function readValues(figure: Figure, given: Iterable<[string, Value]>, bas
   return values;
 }
 
+const PAUSED = number('Paused at', '', 0, [0, 1, 0.0001], '');
+
 /** Reads the text form, `v=1&KEY=VALUE&...`, over `base`. What is wrong is reported, and the rest applies. */
 export function readState(figure: Figure, text: string, base = defaultValues(figure)): Saved & { problems: string[] } {
-  const { v = '1', guess, pin, ...given } = Object.fromEntries(new URLSearchParams(text));
+  const { v = '1', guess, pin, paused: share, ...given } = Object.fromEntries(new URLSearchParams(text));
   const problems: string[] = [];
   collecting(problems, () => readVersion(STATE_FORMAT, v));
   const values = readValues(figure, Object.entries(given), base, problems);
   const pinned = pin === undefined ? undefined : readValues(figure, new URLSearchParams(pin), base, problems);
-  return { values, guess, pinned, problems };
+  let paused: number | undefined;
+  if (share !== undefined) collecting(problems, () => (paused = parseValue('paused', PAUSED, share) as number));
+  return { values, guess, pinned, paused, problems };
 }
 
 const paramsOf = (values: Values): string[][] => Object.entries(values).map(([key, value]) => [key, `${value}`]);
 
 /** Every own control is written, so that a link keeps its meaning if a default changes. */
-export function writeState({ values, guess, pinned }: Saved): string {
+export function writeState({ values, guess, pinned, paused }: Saved): string {
   const params = new URLSearchParams([['v', `${STATE_VERSION}`], ...paramsOf(values)]);
   if (guess) params.set('guess', guess);
+  if (paused !== undefined) params.set('paused', `${Number(paused.toFixed(4))}`);
   if (pinned) params.set('pin', `${new URLSearchParams(paramsOf(pinned))}`);
   return `${params}`;
 }

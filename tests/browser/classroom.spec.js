@@ -45,6 +45,8 @@ test.describe('on a projector', () => {
         if (await widget.evaluate((one) => one.hasAttribute('predict'))) await page.keyboard.press('PageDown');
         await expect(page.locator('.slide-question')).toContainText(/\w+ \w+/);
         await expect(widget.locator('.summary')).toBeInViewport({ ratio: 1 });
+        const foot = () => widget.evaluate((one) => one.getBoundingClientRect().bottom);
+        await expect.poll(foot, { message: await widget.getAttribute('id') }).toBeLessThan(720 - 29);
       }
     });
   }
@@ -65,7 +67,7 @@ test('a figure exports as SVG, PNG and CSV, with units and credit', async ({ pag
 
 for (const what of ['figure', 'lesson']) {
   test(`a saved ${what} runs with no network, as it stood`, async ({ page, context }, { outputDir }) => {
-    await page.goto(`${LESSON}#one-message?v=1&size=64&protocol=rget`);
+    await page.goto(`${LESSON}#one-message?v=1&size=64&protocol=rget&paused=0.25`);
     const widget = await settled(page.locator('#one-message'));
     const summary = await widget.locator('.summary').innerText();
     await widget.getByRole('button', { name: 'Link or save' }).click();
@@ -78,7 +80,8 @@ for (const what of ['figure', 'lesson']) {
     await page.goto(`${pathToFileURL(path)}`);
     const copy = await settled(page.locator('goodput-widget[name=one-message]').first());
     await expect(copy.locator('.summary')).toHaveText(summary);
-    await copy.getByRole('slider').first().press('End');
+    await expect(copy.getByRole('slider', { name: 'Time' })).toHaveValue('0.25');
+    await copy.getByRole('slider', { name: 'Message size' }).press('End');
     await expect(copy.locator('.summary')).not.toHaveText(summary);
   });
 }

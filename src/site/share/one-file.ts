@@ -30,19 +30,27 @@ function detach(page: Document): void {
 export function savePage(): Promise<void> {
   const page = parse(PRISTINE_PAGE);
   detach(page);
+  delete page.documentElement.dataset.theme;
   page.documentElement.dataset.saved = writeHash(widgets().map(({ id, state }) => [id, state]));
   page.head.append(make('style', {}, SITE_CSS));
   return save(all('[data-lesson]')[0].dataset.lesson!, page, ['embed', 'site']);
 }
 
+const OPEN_AS_SAVED = `customElements.whenDefined('goodput-widget').then(() => {
+  const widget = document.querySelector('goodput-widget');
+  widget.state = widget.dataset.saved;
+});`;
+
 export function saveFigure(widget: Widget): Promise<void> {
   const page = parse(`<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <style>:root { color-scheme: light dark } body { max-width: 1000px; margin: 16px auto; padding: 0 8px }</style><body><goodput-widget>`);
   const [copy] = all('goodput-widget', page);
-  for (const attribute of ['name', 'controls', 'predict', 'challenge']) {
+  for (const attribute of ['name', 'state', 'controls', 'predict', 'challenge']) {
     if (widget.hasAttribute(attribute)) copy.setAttribute(attribute, widget.getAttribute(attribute)!);
   }
-  copy.setAttribute('state', widget.state);
+  // The attribute stays where the figure started, which is what a prediction is about.
+  copy.dataset.saved = widget.state;
+  page.body.append(make('script', {}, OPEN_AS_SAVED));
   page.title = `${widget.getAttribute('name')} · Goodput`;
   return save(widget.getAttribute('name')!, page, ['embed']);
 }

@@ -1,11 +1,13 @@
 <!-- Everything round a figure's drawing. The build renders it too, as the picture shown before any script runs. -->
 <script lang="ts">
   import { type Snippet, tick } from 'svelte';
-  import { provideComparison } from '../../charts/context.ts';
+  import { provideComparison, providePlayback } from '../../charts/context.ts';
+  import { provideSeries, type SeriesOnShow } from '../../charts/series.ts';
   import type { FigureCode } from '../figure-scripts.ts';
   import { wordsFor } from '../figure.ts';
-  import { shownKeys, stateOf } from '../state.ts';
+  import { controlFor, shownKeys, stateOf } from '../state.ts';
   import Controls from './Controls.svelte';
+  import { fitFullScreen } from './fit.ts';
   import { readGuess } from './guess.ts';
   import Notes from './Notes.svelte';
   import Predict from './Predict.svelte';
@@ -37,13 +39,24 @@
     return { title, caption, credit };
   });
   provideComparison(() => ({ moment: session.moment, pinned: Boolean(session.pinned) }));
+  providePlayback(() => session);
+  const series: SeriesOnShow = new Set();
+  provideSeries(series);
+
+  /** The simulator names a setting by its key, and the reader knows it by the label on screen. */
+  const error = $derived(
+    computation.error.replace(/\b[a-z]+\.[a-z]\w+/g, (key) =>
+      shown.includes(key) ? `"${controlFor(figure, key).label}"` : key,
+    ),
+  );
 
   let frame: HTMLElement;
   /** A widget in a closed section has no width until it is opened. */
   let measured = $state(0);
   const LEAST_WIDTH = 280;
 
-  async function commit(guess: string): Promise<void> {
+  /** The button that was pressed is about to go, so the focus moves to the frame. */
+  async function commit(guess: string | undefined): Promise<void> {
     session.commitGuess(guess);
     await tick();
     frame.focus({ preventScroll: true });
@@ -80,12 +93,13 @@
   aria-label={wording.title}
   data-concealed={concealed ? '' : undefined}
   bind:this={frame}
+  {@attach fitFullScreen}
 >
   <div class="heading" part="heading">
     <p class="title" part="title">{wording.title}</p>
     <svelte:element this={'slot'} name="corner" />
   </div>
-  {#each [...session.problems, computation.error].filter(Boolean) as problem, index (index)}
+  {#each [...session.problems, error].filter(Boolean) as problem, index (index)}
     <p class="problem" role="alert">{problem}</p>
   {/each}
   <div class={['body', { bare: !concealed && shown.length === 0 }]} part="body">
@@ -94,6 +108,7 @@
         prediction={figure.predict!}
         {Puzzle}
         {canvas}
+        draft={session.draft}
         oncommit={commit}
         ondraft={(guess) => (session.draft = guess)}
       />
@@ -113,5 +128,13 @@
   {#if !concealed}<p class="small" part="small-print">
       <span part="caption">{wording.caption}</span> <i>{wording.credit}</i>
     </p>{/if}
-  <Toolbar {name} {session} {drawn} {wording} predict={asks} frame={() => frame} />
+  <Toolbar
+    {name}
+    {session}
+    {drawn}
+    {wording}
+    {series}
+    onagain={asks ? () => commit(undefined) : undefined}
+    frame={() => frame}
+  />
 </figure>

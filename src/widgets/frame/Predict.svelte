@@ -1,12 +1,10 @@
 <!-- Stands in for a figure until the reader commits to a guess or skips. -->
 <script lang="ts">
-  import type { Component, Snippet } from 'svelte';
+  import { type Component, type Snippet, untrack } from 'svelte';
   import { tickText } from '../../charts/axis.ts';
-  import { parseValue } from '../../sim/index.ts';
-  import { number } from '../controls.ts';
   import type { Prediction } from '../figure.ts';
-  import Control from './Control.svelte';
   import { sketchPoints, SKIPPED, writeSketch } from './guess.ts';
+  import NumberGuess from './NumberGuess.svelte';
   import Sketch from './Sketch.svelte';
 
   interface Props {
@@ -14,25 +12,35 @@
     Puzzle?: Component<{ width: number }>;
     /** Lays a drawing out in the frame, and tells it its width. */
     canvas: Snippet<[Snippet<[number]>]>;
+    /** What the reader had entered before, as when a slide is shown again. */
+    draft?: string;
     oncommit(guess: string): void;
     /** Told what the reader has entered so far, if anything. */
     ondraft(guess: string | undefined): void;
   }
 
-  const { prediction, Puzzle, canvas, oncommit, ondraft }: Props = $props();
+  const { prediction, Puzzle, canvas, draft, oncommit, ondraft }: Props = $props();
   const id = $props.id();
+  const FIRST = { number: 'Enter a guess', choice: 'Choose an answer', curve: 'Draw a curve' };
 
-  let chosen: number | undefined = $state();
+  const earlier = untrack(() => draft?.split('_').map(Number));
+  let chosen = $state(earlier?.[0]);
   let selected = $state(0);
-  let heights = $derived(prediction.kind === 'curve' ? prediction.at.map(() => 0) : []);
-  const guess = $derived(
-    prediction.kind === 'curve'
-      ? writeSketch(heights)
-      : prediction.kind === 'number'
-        ? (chosen ?? prediction.min)
-        : chosen,
-  );
-  $effect(() => ondraft(chosen !== undefined || heights.some(Boolean) ? `${guess}` : undefined));
+  let heights = $derived(prediction.kind === 'curve' ? (earlier ?? prediction.at.map(() => 0)) : []);
+  const guess = $derived.by(() => {
+    if (prediction.kind !== 'curve') return chosen?.toString();
+    return heights.some(Boolean) ? writeSketch(heights) : undefined;
+  });
+  $effect(() => ondraft(guess));
+
+  /** Why the typed guess cannot be taken. It is not shown while the reader is still typing. */
+  let refusal: string | undefined;
+  let complaint: string | undefined = $derived(void guess);
+
+  function commit(): void {
+    if (guess) oncommit(guess);
+    else complaint = refusal ?? `${FIRST[prediction.kind]} first, or press Skip.`;
+  }
 </script>
 
 {#snippet drawing(width: number)}
@@ -46,12 +54,11 @@
 <div class="controls predict">
   <p {id}><b>Predict.</b> {prediction.prompt}</p>
   {#if prediction.kind === 'number'}
-    {const { unit, min, max, step } = $derived(prediction)}
-    {const control = $derived(number('Your guess', unit, min, [min, max, step], ''))}
-    <Control
-      {control}
-      value={chosen ?? min}
-      onchange={(value) => (chosen = parseValue('Your guess', control, value) as number)}
+    <NumberGuess
+      {prediction}
+      value={chosen}
+      onenter={(...entered) => ([chosen, refusal] = entered)}
+      onleave={() => (complaint = refusal)}
     />
   {:else if prediction.kind === 'choice'}
     <div class="options" role="radiogroup" aria-labelledby={id}>
@@ -76,7 +83,9 @@
     </label>
   {/if}
   <div class="presets">
-    <button class="primary" disabled={guess === undefined} onclick={() => oncommit(`${guess}`)}>Show the answer</button>
+    <button class="primary" onclick={commit}>Show the answer</button>
     <button onclick={() => oncommit(SKIPPED)}>Skip</button>
   </div>
+  <!-- It comes last, or it would move a button between the press that ends the typing and its release. -->
+  {#if complaint}<p class="problem" role="alert">{complaint}</p>{/if}
 </div>

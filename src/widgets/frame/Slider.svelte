@@ -4,6 +4,7 @@
   import { formatValue } from '../../sim/index.ts';
   import type { NumberField } from '../../sim/settings/fields.ts';
   import type { Presentation } from '../figure.ts';
+  import { passArrows } from './arrows.ts';
 
   interface Props {
     control: NumberField & Presentation;
@@ -22,6 +23,8 @@
       : { min: control.min, max: control.max, step: control.step, value },
   );
 
+  let slider: HTMLInputElement;
+
   /** What was typed gives way to the value as it was read, even if that is the value already set. */
   function enter(box: HTMLInputElement): void {
     if (onchange(box.value)) box.value = shown;
@@ -38,6 +41,7 @@
     spellcheck="false"
     onfocus={(event) => event.currentTarget.select()}
     onchange={(event) => enter(event.currentTarget)}
+    onkeydown={(event) => passArrows(event, slider)}
   />
 </div>
 <input
@@ -48,5 +52,6 @@
   step={range.step}
   value={range.value}
   aria-valuetext={shown}
+  bind:this={slider}
   oninput={({ currentTarget: { valueAsNumber } }) => onchange(stops ? stops[valueAsNumber] : valueAsNumber)}
 />

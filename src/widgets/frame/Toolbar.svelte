@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Column, SeriesOnShow } from '../../charts/series.ts';
   import type { Evaluated } from '../evaluate.ts';
-  import { tableToCsv } from '../export/csv.ts';
+  import { columnsOf, figureCsv } from '../export/csv.ts';
   import { download } from '../export/download.ts';
   import { composePicture, toPng, type Wording } from '../export/picture.ts';
   import DataTable from './DataTable.svelte';
@@ -12,19 +14,32 @@
     /** Absent while the answer is hidden. */
     drawn?: Evaluated;
     wording: Wording;
-    predict: boolean;
+    series: SeriesOnShow;
+    /** Asks for the prediction again, if there is one. */
+    onagain?(): void;
     frame(): HTMLElement;
   }
 
-  const { name, session, drawn, wording, predict, frame }: Props = $props();
+  const { name, session, drawn, wording, series, onagain, frame }: Props = $props();
   let showsData = $state(false);
   let failure = $state('');
+
+  const columns = (): Column[] =>
+    columnsOf(
+      session.figure.table(session.computation.drawn!.data),
+      [...series].flatMap((part) => part()),
+    );
+  /** As a line does for its ghost, this keeps what is drawn at the moment of pinning. */
+  let pinned: Column[] = [];
+  $effect(() => {
+    pinned = session.pinned && session.moment > 0 ? untrack(columns) : [];
+  });
 
   const picture = (): SVGSVGElement => composePicture(frame().querySelector('.canvas')!, wording);
   const files: Record<string, () => Blob | Promise<Blob>> = {
     svg: () => new Blob([new XMLSerializer().serializeToString(picture())], { type: 'image/svg+xml' }),
     png: () => toPng(picture()),
-    csv: () => new Blob([tableToCsv(session.figure.table(drawn!.data), wording)], { type: 'text/csv' }),
+    csv: () => new Blob([figureCsv(columns(), pinned, wording)], { type: 'text/csv' }),
   };
 
   async function attempt(what: string, action: () => Promise<unknown>): Promise<void> {
@@ -44,7 +59,7 @@
   {#if drawn}
     <button aria-expanded={showsData} onclick={() => (showsData = !showsData)}>Data and export</button>
     <button aria-pressed={Boolean(session.pinned)} onclick={() => session.togglePin()}>Pin to compare</button>
-    {#if predict}<button onclick={() => session.commitGuess(undefined)}>Predict again</button>{/if}
+    {#if onagain}<button onclick={onagain}>Predict again</button>{/if}
   {/if}
   <button onclick={toggleFullScreen}>Full screen</button>
   <svelte:element this={'slot'} name="actions" />

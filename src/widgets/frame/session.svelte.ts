@@ -24,6 +24,8 @@ export class Session {
   /** A guess that has been entered but not committed. */
   draft: string | undefined;
   pinned: Values | undefined = $state.raw();
+  /** Where the reader has put the figure's animation, as a share of its length. */
+  paused: number | undefined = $state();
   /** What was wrong with the input that the widget was given. */
   problems: string[] = $state.raw([]);
   /** Counts up each time that the curves on show are to be kept for comparison. */
@@ -45,10 +47,11 @@ export class Session {
   }
 
   get saved(): Saved {
-    return { values: this.values, guess: this.guess, pinned: this.pinned };
+    return { values: this.values, guess: this.guess, pinned: this.pinned, paused: this.paused };
   }
 
-  restore({ values, guess, pinned }: Saved): void {
+  restore({ values, guess, pinned, paused }: Saved): void {
+    this.paused = paused;
     this.values = values;
     this.guess = guess;
     this.pinned = pinned;
@@ -78,8 +81,21 @@ export class Session {
 
   commitGuess(guess: string | undefined): void {
     this.guess = guess;
-    if (guess === undefined) this.reset();
-    else this.host.changed();
+    if (guess !== undefined) return this.host.changed();
+    this.draft = undefined;
+    this.reset();
+  }
+
+  /** A moment in passing is no news to the page, but one at which the animation has stopped is. */
+  seek(share: number, hasStopped: boolean): void {
+    this.paused = hasStopped ? Number(share.toFixed(4)) : share;
+    if (hasStopped) this.host.changed();
+  }
+
+  /** The data that a prediction is about, whatever is on show. */
+  async dataAtStart(signal: AbortSignal): Promise<unknown> {
+    const run: Run = (scenarios) => this.host.run(scenarios, { signal });
+    return (await evaluateValues(this.figure, this.start, run)).data;
   }
 
   togglePin(): void {
