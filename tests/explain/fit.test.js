@@ -302,3 +302,12 @@ test('read and explain print for people, and --unit changes the verdict', async 
   expect(await goodput(['explain', path])).toMatch(/^## Healthy/);
   expect((await json('explain', path, '--unit', 'Mb/s')).verdict).toBe('cannot-tell');
 });
+
+test('--link and --device settle what the text leaves open', async () => {
+  expect((await json('explain', saved(plateau(12100)), '--link', 'EDR')).verdict).toBe('healthy');
+  const path = saved(plateau(12100) + ibstat(200) + ibstat(100, { name: 'mlx5_1' }));
+  expect(await goodput(['explain', path])).toMatch(/^## Cannot tell[^]*--device mlx5_0 or --device mlx5_1/);
+  expect(await goodput(['explain', path, '--device', 'mlx5_1'])).toMatch(/^## Healthy[^]*Judged on port mlx5_1/);
+  await expect(goodput(['fit', path])).rejects.toThrow(/several devices.*--device/);
+  await expect(goodput(['explain', path, '--link', '100G'])).rejects.toThrow(/more than one link/);
+});
