@@ -77,6 +77,8 @@ function isLabelOfLog(cuts: Cut[], neighbours: Cut[]): boolean {
 function isWordOfLog(cuts: Cut[]): boolean {
   const [{ field }] = cuts;
   if (cuts.length < 3 || field.endsWith(':') || !coversOutput(cuts)) return false;
+  // A code such as GitLab's 01O, whose letter is no size's.
+  if (/^\d+[^\W\d_kmgb]$/i.test(field)) return cuts.every((one) => one.field === field);
   // A row starts with a number too, but the lines around it do not.
   return !/^["+.]?\d[^:]*$/.test(field) || (counts(cuts) && cuts.some(isHeading));
 }

@@ -16,6 +16,7 @@ test.each([
   ['kubectl', () => '[pod/launcher-x7k2p/mpi] '],
   ['pdsh', () => 'node01: '],
   ['GitHub Actions', (second) => `test\tRun it\t2026-12-29T10:24:${second}.1234567Z `],
+  ['GitLab', (second) => `2026-12-29T10:24:${second}.123456Z 01O `],
   ['Jenkins', (second) => `00:55:${second}  `],
   ['Jenkins pipelines', (second) => `[2026-12-29T10:24:${second}.123Z] `],
   ["Python's logging", (second) => `2026-12-29 10:24:${second},123 - bench - INFO - `],
