@@ -3,7 +3,8 @@ import { setLink } from '../../src/build/links.ts';
 import { explain, lessonAddress, MEASUREMENTS, readPaste, reportAsMarkdown, withUnit } from '../../src/index.ts';
 import { EXAMPLE_NAMES, exampleText } from '../../src/tools/explain/examples.ts';
 import { fixture } from './fixtures.js';
-import { ibstat, ibstatus, iperf, lspci, osuBw, osuLatency, plateau, simulatedRows } from './pastes.js';
+import { ibstat, ibstatus, iperf, lspci, osuBw, osuLatency, plateau } from './pastes.js';
+import { simulatedRows } from './simulated.js';
 
 const explainText = (...parts) => explain(readPaste(parts.join('\n')));
 const EDR = ibstat(100);

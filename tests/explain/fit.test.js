@@ -24,7 +24,8 @@ import {
 import { embedLink } from '../../src/tools/explain/embed-link.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { readState } from '../../src/widgets/state.ts';
-import { ibstat, lspci, osuBw, plateau, simulatedRows } from './pastes.js';
+import { ibstat, lspci, osuBw, plateau } from './pastes.js';
+import { simulatedRows } from './simulated.js';
 
 function saved(text) {
   const path = join(mkdtempSync(join(tmpdir(), 'goodput-')), 'paste.txt');

@@ -1,17 +1,8 @@
-import { sweep } from '../../src/catalog/index.ts';
-import { OSU_SIZES, simulate } from '../../src/sim/index.ts';
-
 // Pieces of pastes, in the tools' formats.
 
 export const osuBw = (rows) => `# OSU MPI Bandwidth Test v7.2\n${rows.map((row) => row.join(' ')).join('\n')}\n`;
 export const plateau = (rate) => osuBw([1, 2, 4].map((mebibytes) => [mebibytes * 2 ** 20, rate.toFixed(2)]));
 export const osuLatency = (micros) => `# OSU MPI Latency Test v7.2\n1 ${micros.toFixed(2)}\n`;
-
-/** The rows that osu_bw would print on a simulated machine. */
-export const simulatedRows = (machine, changes) =>
-  sweep('bandwidth', machine, OSU_SIZES, changes)
-    .map(simulate)
-    .map(({ bytes, bytesPerSecond }) => [bytes, (bytesPerSecond / 1e6).toFixed(2)]);
 
 export const iperf = (gbps, resent = 0) =>
   `[  5] 0.00-10.00 sec 1 GBytes ${gbps} Gbits/sec ${resent} sender\n[  5] 0.00-10.00 sec 1 GBytes ${gbps} Gbits/sec receiver\n`;
