@@ -21,6 +21,11 @@ const NO_VIEWS = {
   message: 'This must run with no Svelte and no DOM.',
 };
 const NO_NODE = { regex: '^node:', message: 'This must run in a browser.' };
+const NO_WRITING = {
+  regex: '^node:fs',
+  importNamePattern: '^(write|createWrite|append|copy|cp|rename|rm|unlink|truncate|open|default)',
+  message: "Write through own-files.ts, which keeps the user's files.",
+};
 
 function restrictions(folder) {
   const row = LAYERS.findIndex((names) => names.includes(folder));
@@ -54,6 +59,11 @@ export default defineConfig(
   { rules: { 'svelte/prefer-svelte-reactivity': 'off' } },
   LAYERS.flat().map((folder) => forbid([`src/${folder}/**`], restrictions(folder))),
   forbid(['src/widgets/*/*/*.ts'], [...restrictions('widgets'), NO_VIEWS]),
+  {
+    files: ['src/cli/**'],
+    ignores: ['src/cli/own-files.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [NO_WRITING] }] },
+  },
   {
     files: ['src/sim/**'],
     rules: {

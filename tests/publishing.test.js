@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -52,6 +62,28 @@ describe('export', () => {
     symlinkSync(join(home, 'private.txt'), join(target, 'index.html'));
     await expect(exportFolder(site, target)).rejects.toThrow('index.html exists');
     expect(read(home, 'private.txt')).toBe('private');
+  });
+
+  test('does not write through a link to a folder', async () => {
+    const elsewhere = join(home, 'elsewhere');
+    for (const folder of [target, elsewhere]) mkdirSync(folder);
+    symlinkSync(elsewhere, join(target, 'teach'));
+    await expect(exportFolder(site, target)).rejects.toThrow('teach exists, and is a link');
+    expect([readdirSync(elsewhere), readdirSync(target)]).toEqual([[], ['teach']]);
+  });
+
+  test('leaves a backup that is a hard link as it was', async () => {
+    await exportFolder(site, target);
+    linkSync(join(target, 'index.html'), join(home, 'backup.html'));
+    writeFileSync(join(site, 'index.html'), 'newer');
+    await exportFolder(site, target);
+    expect([read(target, 'index.html'), read(home, 'backup.html')]).toEqual(['newer', 'home']);
+  });
+
+  test.each(['site', 'site/copy', 'alias'])('does not write into the site that it copies, as %s', async (folder) => {
+    symlinkSync(site, join(home, 'alias'));
+    await expect(exportFolder(site, join(home, folder))).rejects.toThrow('this command reads');
+    expect(readdirSync(site)).toEqual(['index.html', 'teach']);
   });
 });
 

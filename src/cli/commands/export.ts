@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { InputError } from '../../sim/index.ts';
 import { type Command, readArguments } from '../command.ts';
-import { digest, type IsOwn, readOwn, writeOwn } from '../own-files.ts';
+import { checkApart, checkFolders, digest, type IsOwn, readOwn, writeOwn } from '../own-files.ts';
 import { filesIn, SITE_FOLDER } from '../site-folder.ts';
 
 /** The digest of each file that an export wrote, so that the next can tell them from the user's own. */
@@ -22,18 +22,20 @@ const isRecord: IsOwn = (bytes) => !!parseRecord(bytes);
 
 /** Writes nothing unless every file can be written. Returns how many there are. */
 export async function exportFolder(source: string, target: string): Promise<number> {
+  await checkApart(target, source);
   const earlier = await readOwn(join(target, RECORD), isRecord);
   const record = earlier ? parseRecord(earlier)! : {};
   const files = [];
   for (const file of await filesIn(source)) {
     const bytes = await readFile(join(source, file));
     const isOwn: IsOwn = (found) => found.equals(bytes) || digest(found) === record[file];
-    await readOwn(join(target, file), isOwn);
-    files.push({ file, bytes, isOwn });
+    await checkFolders(target, file);
+    const isCurrent = (await readOwn(join(target, file), isOwn))?.equals(bytes);
+    files.push({ file, bytes, isOwn, isCurrent });
   }
-  for (const { file, bytes, isOwn } of files) {
+  for (const { file, bytes, isOwn, isCurrent } of files) {
     await mkdir(dirname(join(target, file)), { recursive: true });
-    await writeOwn(join(target, file), bytes, isOwn);
+    if (!isCurrent) await writeOwn(join(target, file), bytes, isOwn);
     record[file] = digest(bytes);
   }
   await writeOwn(join(target, RECORD), JSON.stringify({ version: 1, files: record }, null, 2), isRecord);

@@ -3,13 +3,13 @@ import { mainRun } from '../../analysis/fit/choose.ts';
 import type { FittedSweep } from '../../analysis/fit/index.ts';
 import { fitPaste, type PasteFit } from '../../analysis/fit/paste.ts';
 import { errorsInWords, evidenceInWords, fitInWords, fittedMachineFile, sweepName } from '../../analysis/fit/words.ts';
-import { machine, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
+import { machine, MACHINES, readMachineFile, writeMachineFile } from '../../catalog/index.ts';
 import { formatValue, InputError, SETTINGS } from '../../sim/index.ts';
 import { formatBytes, formatNumber, formatPercent } from '../../units.ts';
 import { asJson, asTable, type Command, readArguments } from '../command.ts';
 import { CLEAR_LINE } from '../long-run.ts';
 import { readMachineOption } from '../machine-option.ts';
-import { checkWritable, digest, type IsOwn, writeOwn } from '../own-files.ts';
+import { checkApart, checkWritable, digest, type IsOwn, writeOwn } from '../own-files.ts';
 import { howToChoose, narrowed, PASTE_OPTIONS, PASTE_USAGE, readingRemarks, readPasteFile } from '../paste-file.ts';
 
 const OPTIONS = { ...PASTE_OPTIONS, machine: { type: 'string' }, save: { type: 'string' } } as const;
@@ -32,6 +32,12 @@ const isEarlierFit: IsOwn = (bytes) => {
   const text = `${bytes}`.replaceAll('\r\n', '\n');
   return CHECKSUM.exec(text)?.[1] === checksumOf(text.replace(CHECKSUM, ''));
 };
+
+async function checkSaving(path: string, start?: string): Promise<void> {
+  if (path === '' || path === '-') throw new InputError('Give --save the name of the file to write.');
+  if (start !== undefined && !Object.hasOwn(MACHINES, start)) await checkApart(path, start);
+  await checkWritable(path, isEarlierFit);
+}
 
 function residuals({ benchmark, points }: FittedSweep): string {
   const [unit, factor] = benchmark === 'latency' ? ['µs', 1e6] : ['MB/s', 1e-6];
@@ -67,8 +73,7 @@ export default {
     "Fits a few of a machine's settings to the sweeps in the text. --save writes a machine file, and overwrites only its own.",
   async run(args) {
     const { values, positionals } = readArguments(args, OPTIONS, 1);
-    if (values.save === '') throw new InputError('Give --save the name of the file to write.');
-    if (values.save !== undefined) await checkWritable(values.save, isEarlierFit);
+    if (values.save !== undefined) await checkSaving(values.save, values.machine);
     const chosen = values.machine === undefined ? undefined : await readMachineOption(values.machine);
     const reading = narrowed(await readPasteFile(positionals[0], values));
     const main = mainRun(reading.runs);
@@ -84,6 +89,7 @@ export default {
       await writeOwn(values.save, withChecksum(text), isEarlierFit);
     }
     if (values.json) return asJson({ ...result, machine: values.machine ?? result.machine });
-    return [...forPeople(result), ...readingRemarks(reading)].join('\n\n');
+    const saved = values.save === undefined ? [] : [`Saved the machine as ${values.save}.`];
+    return [...forPeople(result), ...readingRemarks(reading), ...saved].join('\n\n');
   },
 } satisfies Command;
