@@ -94,6 +94,24 @@ describe('what is fitted', () => {
     expect(result.settings['link.latency']).toBeCloseTo(1.7, 1);
   });
 
+  test('a slow handshake is found, though neither it nor the eager limit helps alone', () => {
+    const truth = { 'mpi.eagerLimit': 8192, 'mpi.controlCost': 1.6 };
+    const { settings } = fit(runOf(bandwidth('omnipath', truth, OSU_SIZES)), machine('omnipath'));
+    expect(settings).toEqual({ 'mpi.eagerLimit': 8192, 'mpi.controlCost': expect.closeTo(1.6, 1) });
+  });
+
+  test.each([
+    ['fdr-edr-2022', 'latency'],
+    ['omnipath-sjtu', 'bandwidth'],
+  ])('the published sweep %s, %s, is followed from 1 KiB on, and keeps no undetermined value', (name, kind) => {
+    const { machine: on, points } = Object.values(measurement(name).series).find((one) => one.benchmark === kind);
+    const [heading, factor] = kind === 'latency' ? ['latency (us)', 1e6] : ['MB/s', 1e-6];
+    const rows = points.map(({ bytes, value }) => `${bytes},${value * factor}`);
+    const { fitted, points: misses } = fit(runOf([`size,${heading}`, ...rows].join('\n')), machine(on));
+    expect(fitted.filter(({ before, value, isDetermined }) => value !== before && !isDetermined)).toEqual([]);
+    expect(misses.filter(({ bytes, error }) => bytes >= 1024 && Math.abs(error) > 0.25)).toEqual([]);
+  });
+
   test('noise moves nothing', () => {
     const noise = (bytes) => 1 + 0.025 * Math.sin(7 * Math.log2(bytes));
     expect(moved(fitText(ibstat(200) + bandwidth('hdr', {}, OSU_SIZES, noise)))).toEqual([]);
@@ -152,9 +170,10 @@ describe('the plateau', () => {
   });
 
   test.each([
-    ['one odd point', [12], undefined],
+    ['one odd point in the middle', [12], undefined],
     ['a hole', [12, 13, 14], /^messages of .* by 90%/],
-  ])('%s in the middle of a curve', (_, odd, flaw) => {
+    ['a fall at the last size alone', [22], /^the largest message, of 4 MiB, by 90%/],
+  ])('the flaw of a curve with %s', (_, odd, flaw) => {
     const points = OSU_SIZES.map((bytes, index) => ({ bytes, error: odd.includes(index) ? -0.9 : 0.01 }));
     expect(flawOf({ points, medianError: 0.01 })).toEqual(flaw && expect.stringMatching(flaw));
   });
@@ -217,10 +236,9 @@ describe('sweeps that cannot be of one machine', () => {
     ]);
   });
 
-  test('a conflict that no clue shows is found by the fit, and the command says so', async () => {
+  test('a conflict that no clue shows makes a poor fit, and no sweep is dropped to hide it', async () => {
     const text = await goodput(['fit', saved(ibstat(100) + bandwidth('edr') + latency('edr', { 'pcie.lanes': 2 }))]);
-    expect(text).toMatch(/Fitted to bandwidth \(run 1\)\.\nRun 2 is left out, because no one machine fits both/);
-    expect(text).not.toMatch(/poor|--set link\.latency/);
+    expect(text).toMatch(/Fitted to bandwidth \(run 1\) and latency \(run 2\)\.\nThis is a poor fit.*each alone/);
   });
 });
 
@@ -228,12 +246,13 @@ describe('--save', () => {
   const PASTE = ibstat(100) + latency('edr', { 'link.latency': 2 }, [1, 2, 4, 8, 16]);
   const read = (path) => readFileSync(path, 'utf8');
 
-  test('replaces its own file, until someone edits that', async () => {
+  test('replaces its own file, unless it starts from that, or someone has edited it', async () => {
     const path = saved(PASTE);
     const file = `${path}.json`;
     await goodput(['fit', path, '--save', file]);
     writeFileSync(path, ibstat(100) + latency('edr', { 'link.latency': 4 }, [1, 2, 4, 8, 16]));
-    await goodput(['fit', path, '--machine', file, '--save', file]);
+    await expect(goodput(['fit', path, '--machine', file, '--save', file])).rejects.toThrow(/this command reads/);
+    await goodput(['fit', path, '--save', file]);
     const { title, settings } = readMachineFile(read(file));
     expect([title, Math.round(settings['link.latency'])]).toEqual(['4x EDR on PCIe gen3 x16, fitted', 4]);
 

@@ -82,5 +82,5 @@ export function chooseSweeps(
     if (why) leftOut.push({ run: index + 1, why });
     else used.push(index);
   }
-  return { used, leftOut };
+  return { used, leftOut: leftOut.sort((a, b) => a.run - b.run) };
 }

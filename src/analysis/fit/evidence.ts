@@ -2,6 +2,7 @@
 
 import { sum } from 'd3-array';
 import { type SettingKey, SETTINGS } from '../../sim/index.ts';
+import { flawOf } from './flaws.ts';
 import type { Adjustable, Knob, Switch } from './knobs.ts';
 import { type Problem, squares, type Values } from './problem.ts';
 import { optimise, PULL, withValue } from './search.ts';
@@ -32,6 +33,9 @@ const rounded = (value: number): number => Number(value.toPrecision(3));
 
 const without = (values: Values, { key, twin }: Setting): Values =>
   Object.fromEntries(Object.entries(values).filter(([one]) => one !== key && one !== twin));
+
+/** A knob that is driven to the end of what hardware does is making up for something else. */
+const isPinned = ({ key, range }: Knob, values: Values): boolean => range.includes(values[key]!);
 
 /** What is left of a vector once the others have matched as much of it as they can. */
 function unmatched(vector: number[], others: number[][]): number[] {
@@ -106,9 +110,11 @@ export function settle(
   const settings: Setting[] = [...knobs, ...switches];
   const free = (values: Values): Knob[] => knobs.filter(({ key }) => key in values);
   const refitted = (values: Values): Values => optimise(problem, free(values), values);
+  const flaws = (values: Values): number => problem.agreements(values).filter(flawOf).length;
   let values = best;
+  const slack = Math.max(LEAST_GAIN * problem.cost(best), (WORTHWHILE * problem.scatter(best)) ** 2);
   const isAsGood = (other: Values): boolean =>
-    problem.cost(other) <= (1 + LEAST_GAIN) * problem.cost(values) + (WORTHWHILE * problem.scatter(values)) ** 2;
+    problem.cost(other) <= problem.cost(best) + slack && flaws(other) <= flaws(best);
 
   // A setting that has been put back cannot make up for another, so the likeliest to differ are tried last.
   for (const [index, setting] of settings.toReversed().entries()) {
@@ -121,9 +127,12 @@ export function settle(
   for (;;) {
     values = free(values).reduce((done, knob) => withValue(done, knob, rounded(done[knob.key]!)), refitted(values));
     const fitted = assess(problem, adjustable, values);
-    const isIdle = ({ key, isDetermined, bound, before, value }: FittedSetting): boolean =>
-      key in values && !isDetermined && bound !== (value < before ? 'at most' : 'at least');
-    const idle = settings[fitted.findLastIndex(isIdle)];
+    // A bound is kept only where the value before would make a poor fit of a good one.
+    const isNeeded = ({ bound, before, value }: FittedSetting, setting: Setting): boolean =>
+      bound === (value < before ? 'at most' : 'at least') && flaws(refitted(without(values, setting))) > flaws(values);
+    const isIdle = (one: FittedSetting, index: number): boolean =>
+      one.key in values && !one.isDetermined && !isNeeded(one, settings[index]);
+    const idle = free(values).findLast((knob) => isPinned(knob, values)) ?? settings[fitted.findLastIndex(isIdle)];
     if (!idle) return { values, fitted };
     values = without(values, idle);
   }

@@ -10,10 +10,6 @@ const STRETCH = 3;
 /** Half and twice are equally far off. */
 const distance = (error: number): number => Math.expm1(Math.abs(Math.log1p(error)));
 
-/** Whether a quarter of the sizes are far off, which is more than a bump that the model lacks. */
-export const isAnotherCurve = ({ points }: Agreement): boolean =>
-  points.filter(({ error }) => distance(error) > MOST.stretch).length >= points.length / 4;
-
 /** Where one curve is far from another, in words that follow "misses". Nothing if it is near throughout. */
 export function flawOf({ points, medianError }: Agreement): string | undefined {
   const stretches = Array.from({ length: Math.max(1, points.length - STRETCH + 1) }, (_, first) => {
@@ -25,6 +21,9 @@ export function flawOf({ points, medianError }: Agreement): string | undefined {
   const by = (error: number): string => `by ${formatPercent(Math.abs(error))}`;
   const [last, worst] = [stretches.at(-1)!, greatest(stretches, ({ error }) => distance(error))!];
   if (distance(last.error) > MOST.plateau) return `the largest messages, of ${last.sizes}, ${by(last.error)}`;
+  // Nothing beyond the last size shows that it is only odd.
+  const end = points.at(-1)!;
+  if (distance(end.error) > MOST.stretch) return `the largest message, of ${formatBytes(end.bytes)}, ${by(end.error)}`;
   if (distance(worst.error) > MOST.stretch) return `messages of ${worst.sizes} ${by(worst.error)}`;
   return medianError > MOST.median ? `half of the sizes ${by(medianError)} or more` : undefined;
 }

@@ -18,6 +18,8 @@ export interface Knob {
 export interface Switch {
   key: SettingKey;
   values: number[];
+  /** A knob that has no slope until this is right, and the values at which the two are tried together. */
+  partner?: Switch;
 }
 
 /** Where either of two knobs could give the same curve, the earlier is the one that moves. */
@@ -39,6 +41,7 @@ const kernel: Knob[] = [
   { key: 'tcp.wakeLatency', range: [0.5, 200] },
 ];
 const eagerLimit: Switch = { key: 'mpi.eagerLimit', values: doublings(KiB, 64 * KiB) };
+const handshake: Switch = { key: 'mpi.controlCost', values: [0.5, 1.5, 4.5] };
 const inlineSize: Switch = { key: 'adapter.inlineSize', values: [0, ...doublings(32, KiB)] };
 
 /** The settings that shape a sweep on this path, below its plateau. */
@@ -58,7 +61,7 @@ function onPath({ nodes, stack }: Settings): Adjustable {
   if (stack !== 'mpi-rdma') return { knobs: [copy, ...kernel], switches: stack === 'mpi-tcp' ? [eagerLimit] : [] };
   return {
     knobs: [library, { key: 'mpi.controlCost', range: [0.01, 10] }, copy, wire, ...adapter],
-    switches: [eagerLimit, inlineSize],
+    switches: [{ ...eagerLimit, partner: handshake }, inlineSize],
   };
 }
 

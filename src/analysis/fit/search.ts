@@ -1,6 +1,6 @@
-import { least, sum } from 'd3-array';
+import { least, range, sum } from 'd3-array';
 import { levenbergMarquardt } from 'ml-levenberg-marquardt';
-import type { Adjustable, Knob } from './knobs.ts';
+import type { Adjustable, Knob, Switch } from './knobs.ts';
 import type { Problem, Values } from './problem.ts';
 
 /** Steps of the optimiser, and searches of the switches between them. A count, unlike a clock, gives the same fit everywhere. */
@@ -48,6 +48,12 @@ export function optimise(problem: Problem, knobs: Knob[], values: Values, tick?:
   return withKnobs(values, knobs, parameterValues.map(Math.exp));
 }
 
+/** The values as they are come first, so that they win a tie. */
+function alternatives(values: Values, { key, values: options, partner }: Switch, isFirst: boolean): Values[] {
+  const bases = isFirst && partner ? alternatives(values, partner, false) : [values];
+  return [values, ...bases.flatMap((base) => options.map((value) => ({ ...base, [key]: value })))];
+}
+
 /** Searches the switches and turns the knobs, in turn. Either may make up for the other, so both orders are tried. */
 export function descend(
   problem: Problem,
@@ -55,7 +61,8 @@ export function descend(
   onProgress: (share: number) => void,
 ): Values {
   const turning = 1 + STEPS * (knobs.length + 2);
-  const work = turning + 2 * SEARCHES * (turning + sum(switches, ({ values }) => values.length + 1));
+  const trying = sum(range(SEARCHES), (search) => sum(switches, (one) => alternatives({}, one, search === 0).length));
+  const work = turning + 2 * (SEARCHES * turning + trying);
   let done = 0;
   const tick = (): void => onProgress(Math.min(1, ++done / work));
   function cost(candidate: Values): number {
@@ -69,12 +76,7 @@ export function descend(
   );
   const ends = [start, optimise(problem, knobs, start, tick)].map((values) => {
     for (let search = 0; search < SEARCHES; search++) {
-      for (const { key, values: options } of switches) {
-        values = least(
-          [values[key]!, ...options].map((value) => ({ ...values, [key]: value })),
-          cost,
-        )!;
-      }
+      for (const one of switches) values = least(alternatives(values, one, search === 0), cost)!;
       values = optimise(problem, knobs, values, tick);
     }
     return values;

@@ -23,6 +23,7 @@ export function fitInWords(result: PasteFit): string[] {
   const { sweeps, leftOut, assumptions, fitted, isPoor } = result;
   const names = sweeps.map((_, index) => sweepName(result, index));
   const flaws = sweeps.flatMap(({ flaw }, index) => (flaw ? `In ${names[index]}, it misses ${flaw}.` : []));
+  if (sweeps.length > 1) flaws.push('If the runs were not made on one machine in one state, fit each alone.');
   const ceiling = fitted.find(({ key }) => key === 'adapter.dmaRate');
   return [
     `Fitted to ${list.format(names)}.`,
