@@ -223,6 +223,11 @@ describe('sweeps that cannot be of one machine', () => {
     expect(chosen([good, other])).toEqual({ used: [0], leftOut: [{ run: 2, why: expect.stringMatching(why) }] });
   });
 
+  test('a run on another device is left out, and one that names none is not', () => {
+    const runs = [withClues({ device: 'mlx5_0' }), withClues({ device: 'mlx5_1' }), good];
+    expect(chosen(runs)).toEqual({ used: [0, 2], leftOut: [{ run: 2, why: 'it used another device than run 1' }] });
+  });
+
   test('a repeat that agrees is used', () => {
     expect(chosen([good, runOf(bandwidth('edr', {}, FEWER, () => 0.98))]).used).toEqual([0, 1]);
   });

@@ -64,6 +64,8 @@ export function chooseSweeps(
     if (used.length === MOST_SWEEPS) return `a fit takes at most ${MOST_SWEEPS} runs`;
     const path = pathOf(run);
     if (path !== mainPath) return `it ${path}, and run ${main + 1} ${mainPath}`;
+    const devices = [run, runs[main]].map(({ clues }) => clues.device);
+    if (devices.every(Boolean) && devices[0] !== devices[1]) return `it used another device than run ${main + 1}`;
     const rival = used.find((index) => kindOf(runs[index]) === kindOf(run) && disagree(run, runs[index]));
     return rival === undefined ? undefined : `it disagrees with run ${rival + 1}, of the same benchmark`;
   }
