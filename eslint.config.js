@@ -33,7 +33,12 @@ function restrictions(folder) {
   return [
     later.length > 0 && { regex: folders(later), message: `${folder} may use only the layers before it.` },
     folder === 'sim' && { regex: '^[^.]', message: 'The simulator depends on nothing.' },
-    folder === 'charts' && { regex: folders(earlier), allowTypeImports: true, message: 'Charts take only types.' },
+    folder === 'charts' && {
+      regex: folders(earlier),
+      allowTypeImports: true,
+      allowImportNames: ['useOf'],
+      message: 'Charts draw results and compute none, so they take only types and useOf.',
+    },
     folder === 'cli' && NO_VIEWS,
     folder !== 'cli' && folder !== 'build' && NO_NODE,
   ].filter(Boolean);

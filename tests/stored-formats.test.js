@@ -77,7 +77,7 @@ describe('after a setting has been added', () => {
   });
 
   test('an explain link opens', () => {
-    const { runs } = readExplainLink(stored('explain-link-v1.txt'));
+    const { runs } = readExplainLink(stored('explain-link-v1.txt')).figures;
     expect(runs[0].rows.at(-1)).toEqual({ bytes: 1048576, bytesPerSecond: 12090.66e6 });
   });
 

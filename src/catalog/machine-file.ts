@@ -80,7 +80,7 @@ export function readMachineFile(text: string): Machine {
   return { name: title, title, description, settings, provenance };
 }
 
-/** The text of a file for a machine with some settings changed. Words that are too long are cut, so that it opens again. */
+/** The text of a file for a machine with some settings changed. A title or description that is too long is cut, so that the file opens again. */
 export function writeMachineFile(
   { title, description = '', settings }: Pick<Machine, 'title' | 'settings'> & { description?: string },
   changes: Partial<Settings> = {},

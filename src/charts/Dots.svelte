@@ -7,7 +7,7 @@
   interface Props {
     points: readonly Point[];
     colour?: Colour;
-    /** Tells two series apart where colour alone would have to. */
+    /** A second shape, so that two series differ in more than colour. */
     hollow?: boolean;
   }
 

@@ -1,4 +1,4 @@
-<!-- A simulated curve, or a guess if dashed. It keeps its course from before the reader's last move as a ghost. -->
+<!-- A simulated curve, or a guess if dashed. A faint copy, the ghost, shows it before the reader's last move. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Point } from './axis.ts';

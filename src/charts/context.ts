@@ -14,7 +14,7 @@ export interface Area {
 export const provideArea = (area: () => Area): unknown => setContext('area', area);
 export const useArea = (): (() => Area) => getContext('area');
 
-/** Each time that `moment` changes, every line keeps its present course as a ghost. */
+/** Each time that `moment` changes, every line leaves a faint copy of itself behind. */
 export interface Comparison {
   moment: number;
   pinned: boolean;

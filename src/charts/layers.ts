@@ -1,4 +1,4 @@
-import type { Bottleneck, Span, Stage, Use } from '../sim/index.ts';
+import { type Bottleneck, type Span, type Stage, type Use, useOf } from '../sim/index.ts';
 import type { Colour } from './palette.ts';
 
 /** The words and colours for what the simulator reports, so that every figure says the same. */
@@ -17,7 +17,7 @@ export const STAGE_LOOKS: Record<Stage | 'unexplained', Look> = {
   adapter: { label: 'Adapter', colour: 'adapter' },
   cpu: { label: 'CPU and copies', colour: 'cpu' },
   waiting: { label: 'Waiting', colour: 'waiting' },
-  // What a measurement lacks of the simulated result.
+  // How far a measurement falls short of the simulated result.
   unexplained: { label: 'Unexplained', colour: 'muted' },
 };
 
@@ -41,12 +41,9 @@ export const BOTTLENECK_LOOKS: Record<Bottleneck, Look> = {
   latency: { label: 'waiting', colour: 'waiting' },
 };
 
-export function lookOf({ part, activity }: Span): Look {
-  if (part === 'link' || part === 'switch') {
-    return activity === 'data' ? { label: 'data', colour: 'payload' } : { label: 'control', colour: 'headers' };
-  }
-  if (part !== 'core') return part.startsWith('bus') ? USE_LOOKS.bus : USE_LOOKS.adapter;
-  if (activity === 'register' || activity === 'release') return USE_LOOKS.register;
-  if (activity === 'compute') return { label: 'own work', colour: 'waiting', pale: true };
-  return activity === 'copy' ? USE_LOOKS.copy : USE_LOOKS.software;
+export function lookOf(span: Span): Look {
+  const use = useOf(span);
+  if (!use) return { label: 'own work', colour: 'waiting', pale: true };
+  if (use !== 'wire') return USE_LOOKS[use];
+  return span.activity === 'data' ? { label: 'data', colour: 'payload' } : { label: 'control', colour: 'headers' };
 }

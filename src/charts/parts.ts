@@ -1,6 +1,6 @@
 import type { Colour } from './palette.ts';
 
-/** The site's drawings of hardware: outlines on a square of 40 units, and the layer whose colour each wears. */
+/** The site's drawings of hardware: outlines on a square of 40 units, and the colour of each one's layer. */
 export const PARTS = {
   core: {
     name: 'core',

@@ -10,7 +10,7 @@ import { linkRates } from './wire/links.ts';
 
 const EVENTS_PER_TRAIN = 10;
 const TRAINS_PER_MESSAGE = 9;
-/** A cache follows a message page by page, at about this many bytes for the price of an event. */
+/** Simulating a cache over this many bytes takes about as long as one event. */
 const CACHED_BYTES_PER_EVENT = 65536;
 /** The heap that a message, a stripe or a train takes while it is under way, as measured in Node 20. */
 const HEAP_BYTES_EACH = 1700;
@@ -30,7 +30,7 @@ function trainsPerMessage(bytes: number, settings: Settings, remote: boolean): n
     ? tcpFraming(settings).packetBytes
     : Math.min(settings['link.mtu'], settings['mpi.fragmentSize']);
   const packets = Math.max(1, bytes / piece);
-  // Trains share what the window has to spare, so a window that barely fills the path sends single packets.
+  // A train's size is bounded by the window less the data in flight, so a tight window sends single packets.
   const spare = windowBytes(settings, bytes, remote) - (remote ? roundTripBytes(settings) : 0);
   if (settings.exact || spare <= 0) return packets;
   return Math.min(packets, TRAINS_PER_MESSAGE + (bytes / spare) * (overTcp ? 16 : 8));

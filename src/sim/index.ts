@@ -12,8 +12,8 @@ export {
 export { planWithinLimits } from './limits.ts';
 export type { Bottleneck } from './report/bottleneck.ts';
 export type { Busy } from './report/busy.ts';
-export type { LedgerStep, Stage } from './report/ledger.ts';
-export { timeSpent, type Use } from './report/time-spent.ts';
+export { type LedgerStep, type Stage, stepOf } from './report/ledger.ts';
+export { timeSpent, type Use, useOf } from './report/time-spent.ts';
 export { MESSAGE_SIZE, type Result, type Scenario } from './scenario.ts';
 export { type Field, formatValue, parseValue, validValues, type Value } from './settings/fields.ts';
 export {

@@ -3,7 +3,7 @@ import type { Field, Result, Scenario, SettingKey, Settings, Value } from '../si
 import type { ValuesOf } from '../sim/settings/fields.ts';
 
 /** Simulates scenarios and gives their results in order: the pool in a page, the simulator itself elsewhere. */
-export type Run = (scenarios: Scenario[]) => Promise<Result[]>;
+export type Simulate = (scenarios: Scenario[]) => Promise<Result[]>;
 
 /** How a figure shows a field. */
 export interface Presentation {
@@ -77,7 +77,7 @@ export interface Figure<Own extends Controls = Controls, Data = unknown> {
   /** Each is applied over the starting state. */
   presets?: Record<string, Patch<NoInfer<Own>>>;
   /** A heavy figure may be an async generator that yields coarse data first. */
-  compute(state: State<Own>, run: Run): Data | Promise<Data> | AsyncGenerator<Data>;
+  compute(state: State<Own>, run: Simulate): Data | Promise<Data> | AsyncGenerator<Data>;
   /** One or two sentences on what it shows now. */
   summary(data: Data): string;
   table(data: Data): Table;
@@ -113,7 +113,7 @@ export type ViewProps<F> =
     : never;
 
 /** Each stage of a figure's data, from the coarsest to the final one. */
-export async function* stagesOf(figure: Figure, state: State<Controls>, run: Run): AsyncGenerator<unknown> {
+export async function* stagesOf(figure: Figure, state: State<Controls>, run: Simulate): AsyncGenerator<unknown> {
   const output = figure.compute(state, run);
   if (Symbol.asyncIterator in Object(output)) yield* output as AsyncGenerator;
   else yield await output;

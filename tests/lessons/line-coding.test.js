@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { longestRun } from '../../src/sim/wire/bits.ts';
+import { longestRun } from '../../src/widgets/line-coding/codes/bits.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 

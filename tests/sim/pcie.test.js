@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stepOf } from '../../src/sim/index.ts';
 import { KiB, MiB } from '../../src/units.ts';
 import { mbps, micros, runBare } from './bare-machine.js';
 
@@ -49,7 +50,9 @@ describe('a full bus', () => {
   ])('%i B completions allow %f Gb/s, and a DLLP for each request takes a little more', (size, bound) => {
     const changes = { ...SLOT, 'pcie.completionSize': size, 'pcie.maxPayload': 256 };
     const { ledger, bytesPerSecond, bottleneck } = runBare('dma-read', 4 * KiB, changes);
-    expect(ledger.slice(0, 3).map(({ remaining }) => +(remaining / 125e6).toFixed(2))).toEqual([20, 16, bound]);
+    expect(
+      ['signalling', 'code', 'headers'].map((stage) => +(stepOf(ledger, stage).remaining / 125e6).toFixed(2)),
+    ).toEqual([20, 16, bound]);
     expect(bytesPerSecond / 1e6).toBeCloseTo((RATE * 512) / (512 + (512 / size) * 20 + 8), 6);
     expect(bottleneck).toBe('bus');
   });
@@ -66,7 +69,7 @@ describe('a full bus', () => {
     [6, 16, 118_000],
   ])('gen%i x%i has a data rate of %f MB/s', (gen, lanes, expected) => {
     const { ledger } = runBare('dma-write', 4 * KiB, { 'pcie.gen': gen, 'pcie.lanes': lanes });
-    expect(ledger.find(({ stage }) => stage === 'code').remaining / 1e6).toBeCloseTo(expected, 1);
+    expect(stepOf(ledger, 'code').remaining / 1e6).toBeCloseTo(expected, 1);
   });
 
   test('both ways at once, writes share their lanes with the requests and acknowledgements of reads', () => {

@@ -1,7 +1,7 @@
 import { InputError } from '../../sim/index.ts';
 import { sizeFactor } from './headings.ts';
 
-type Point = '.' | ',';
+type DecimalMark = '.' | ',';
 
 const CELL = /^\+?(\d[\d.,]{0,30}|[.,]\d{1,20})(e[-+]?\d{1,3})?(.{0,12})$/i;
 /** Either grouped thousands or three decimals. */
@@ -14,28 +14,28 @@ export const isNumber = (cell: string): boolean => /^(?:[kmg]i?)?b?(?:ytes?)?$/i
 export const unitAfter = (cell: string): string => partsOf(cell)[2] ?? '';
 
 /** The decimal mark that these digits prove, if they prove one. */
-function pointShownBy(digits = ''): Point | undefined {
-  const marks = digits.match(/[.,]/g) as Point[] | null;
+function pointShownBy(digits = ''): DecimalMark | undefined {
+  const marks = digits.match(/[.,]/g) as DecimalMark[] | null;
   if (!marks || EITHER.test(digits)) return undefined;
   const last = marks.at(-1)!;
   return marks.indexOf(last) === marks.length - 1 ? last : last === '.' ? ',' : '.';
 }
 
 /** One decimal mark holds for a whole table. Sizes are whole, so a mark in them groups thousands. */
-export function decimalPoint(sizes: string[], values: string[]): Point | undefined {
+export function decimalPoint(sizes: string[], values: string[]): DecimalMark | undefined {
   const shown = values.map((cell) => pointShownBy(partsOf(cell)[0])).find(Boolean);
   const grouping = sizes.map((cell) => /^[1-9]\d{0,2}([.,])\d{3}\b/.exec(cell)?.[1]).find(Boolean);
   return shown ?? (grouping ? (grouping === '.' ? ',' : '.') : undefined);
 }
 
-function numberOf(digits: string, exponent: string, point: Point): number {
+function numberOf(digits: string, exponent: string, point: DecimalMark): number {
   const [whole, decimals = '0', ...more] = digits.split(point);
   const wellGrouped = /^\d*$|^\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}$/.test(whole);
   return wellGrouped && more.length === 0 ? Number(`${whole.replace(/\D/g, '')}.${decimals}${exponent}`) : NaN;
 }
 
 /** NaN if the cell is no number. */
-export function readValue(cell: string, point: Point | undefined, line: number): number {
+export function readValue(cell: string, point: DecimalMark | undefined, line: number): number {
   const [digits, exponent = ''] = partsOf(cell);
   if (!digits) return NaN;
   if (!point && EITHER.test(digits) && digits.includes(',')) {
@@ -46,7 +46,7 @@ export function readValue(cell: string, point: Point | undefined, line: number):
 }
 
 /** In bytes. `factor` is the header's, for a cell with no unit of its own. */
-export function readSize(cell: string, factor: number, point: Point | undefined): number {
+export function readSize(cell: string, factor: number, point: DecimalMark | undefined): number {
   if (!isNumber(cell)) return NaN;
   const [digits, exponent = '', unit] = partsOf(cell);
   const scale = unit ? sizeFactor(unit[0]) : factor;

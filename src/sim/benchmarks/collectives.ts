@@ -85,7 +85,7 @@ export const alltoall = collective(
   ALGORITHMS.alltoall,
   (algorithm, bytes, { nodes, ranksPerNode, 'collective.nodeAware': byNode }) => {
     const exchange = algorithm === 'linear' ? exchanges.linearAllToAll : exchanges.pairwiseAllToAll;
-    // A leader takes all its neighbours' blocks, and sends each other leader those between their two nodes.
+    // A leader gathers the blocks of its node's ranks, and sends each other leader the blocks for that leader's node.
     const perRank = byNode ? bytes * nodes * ranksPerNode : 0;
     const perPeer = byNode ? bytes * ranksPerNode * ranksPerNode : bytes;
     return {

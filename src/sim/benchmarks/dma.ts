@@ -7,9 +7,9 @@ import { Request } from '../mpi/request.ts';
 import type { Settings } from '../settings/index.ts';
 import type { Job, Plan, Planner } from './plan.ts';
 
-/** Past this many requests, a part-filled last round no longer matters. */
+/** With this many requests, a last round that is not full hardly changes the rate. */
 const ENOUGH_REQUESTS = 32768;
-/** Reads and writes together have no short period, so they run until filling the pipe hardly counts. */
+/** Mixed reads and writes repeat no short pattern, so the test runs long enough for its start to hardly count. */
 const DUPLEX_REQUESTS = 4096;
 
 const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));

@@ -22,7 +22,7 @@ function onePair(first: Side, last: Side): Plan['program'] {
   };
 }
 
-/** Each rank of the first half, with the one as far into the second. */
+/** Pairs rank i with rank i + n/2. */
 function allPairs(first: Side, second: Side): Plan['program'] {
   return function* (rank, job) {
     const pairs = job.ranks.length >> 1;
@@ -62,7 +62,7 @@ function plan(
   };
 }
 
-/** The windows of one pass. Warm-up sends its messages one at a time, so that each can learn from the last. */
+/** The windows of one pass. Warm-up sends its messages one at a time, so that adaptive striping learns from each. */
 function windows(job: Job): number[] {
   const { settings } = job.world;
   return job.warmingUp

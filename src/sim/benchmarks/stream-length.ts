@@ -9,14 +9,14 @@ const STREAM_BYTES = 16 * MiB;
 /** A window lets data through in bursts, one to a round trip. Over this many, the rate is within 2% of steady. */
 const ROUND_TRIPS = 25;
 
-/** µs that one write takes at the least, however the rest of the machine keeps up. */
+/** A lower bound on one write, in µs: its time on the wire or on the sender's core. */
 function leastWriteTime(bytes: number, settings: Settings): number {
   const onWire = bytes / railCount(settings) / linkRates(settings['link.type'], settings['link.width']).data;
   if (!usesTcp(settings)) return Math.max(onWire, settings['rdma.postCost']);
   return Math.max(onWire, settings['tcp.callCost'] + settings['tcp.sendCost'] + bytes / settings['cpu.copyRate']);
 }
 
-/** The writes that a steady rate needs on each connection, and the µs on the wire that are no part of that rate. */
+/** The writes that each connection needs for a steady rate, and the µs of wire latency to leave out of that rate. */
 export function steadyStream(bytes: number, settings: Settings): { writes: number; fillTime: number } {
   const writes = Math.min(512, Math.max(4, Math.ceil(STREAM_BYTES / bytes)));
   if (settings.nodes === 1) return { writes, fillTime: 0 };

@@ -1,9 +1,9 @@
-/** Whose speed decides how long some work takes. `memory` is a core copying between two ranks of one node. */
+/** The part of the machine whose speed decides how long some work takes. `memory` is a core copying between two ranks of one node. */
 export const CAUSE = { cpu: 0, memory: 1, bus: 2, adapter: 3, link: 4 } as const;
 export type Cause = (typeof CAUSE)[keyof typeof CAUSE];
 
 /**
- * The chain of work that a moment had to wait for, as µs for each cause. The rest of the time was pure delay.
+ * The chain of work that an event had to wait for, as µs for each cause. The rest of the time was pure delay.
  * Every event carries one, so it is a small array that is never changed and can be shared.
  */
 export type CriticalPath = readonly number[];

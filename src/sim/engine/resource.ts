@@ -16,7 +16,7 @@ export class Resource {
   /** The work that leads up to `freeAt`. */
   path = NO_WORK;
   readonly cause: Cause;
-  /** The user's bytes carried so far, and the same with headers. Counted only where the ledger starts. */
+  /** The user's bytes carried so far, and the same with headers. Only the link counts them or, without one, the bus or core. */
   payloadBytes = 0;
   wireBytes = 0;
   /** µs of its jobs in which it stood still: for the adapter to look pages up, and for a free tag or credit. */
@@ -68,7 +68,7 @@ export class Resource {
     this.wireBytes += wireBytes;
   }
 
-  /** µs that it has been held by now, leaving out what is only booked. */
+  /** µs that it has been busy up to now. Queued work that lies in the future does not count. */
   get busyTime(): number {
     return this.booked - Math.max(0, this.freeAt - this.world.clock.now);
   }

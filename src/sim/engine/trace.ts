@@ -74,7 +74,7 @@ export interface Trace {
   spans: Span[];
   flights: Flight[];
   marks: Mark[];
-  /** Whether the run went on past the most entries that a trace keeps. */
+  /** Whether the trace filled up before the run ended. */
   truncated: boolean;
 }
 

@@ -2,7 +2,7 @@ import type { Action, Clock } from './clock.ts';
 import { type Cause, type CriticalPath, extend } from './critical-path.ts';
 import type { Resource } from './resource.ts';
 
-/** How many trains share the middle of a long message. */
+/** The packets between a long message's first and last are split into this many trains. */
 const MIDDLE_TRAINS = 6;
 
 /**
@@ -17,17 +17,17 @@ export class Train {
   private headPath: CriticalPath;
   private tailPath: CriticalPath;
 
-  /** Its packets are ready at once or, if they come from the train `behind`, the last is ready with that one's. */
+  /** The first packet is ready now. So is the last, unless the train continues `source` and must wait for its tail. */
   constructor(
     private readonly clock: Clock,
     readonly count: number,
-    behind?: Train,
+    source?: Train,
   ) {
-    const follows = behind !== undefined && behind.tail > clock.now;
+    const follows = source !== undefined && source.tail > clock.now;
     this.head = clock.now;
     this.headPath = clock.path;
-    this.tail = follows ? behind.tail : clock.now;
-    this.tailPath = follows ? behind.tailPath : clock.path;
+    this.tail = follows ? source.tail : clock.now;
+    this.tailPath = follows ? source.tailPath : clock.path;
   }
 
   /** A train of answers to this one's packets. A single answer waits for the last of them. */
@@ -52,7 +52,7 @@ export class Train {
     return start;
   }
 
-  /** Of the crossing just made, `micros` were due to `cause` and not to the resource. With no cause, they were delay. */
+  /** On the critical path, moves `micros` of the last crossing from the resource to `cause`, or to pure delay. */
   reassign(resource: Resource, micros: number, cause?: Cause): void {
     if (micros === 0) return;
     const moved = (path: CriticalPath, time: number): CriticalPath => {
@@ -71,7 +71,7 @@ export class Train {
     this.tail += time;
   }
 
-  /** The next stage overlaps the last by `micros`, so that time is taken off the last one's account. */
+  /** Takes `micros` of `cause` off the critical path, where the next stage starts before this one has ended. */
   overlap(cause: Cause, micros: number): void {
     const { headPath, tailPath } = this;
     this.headPath = extend(headPath, cause, -micros);

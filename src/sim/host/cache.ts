@@ -6,8 +6,8 @@ export const COLD = -1;
 export const CACHE_BLOCK_BYTES = 4096;
 
 /**
- * A cache of equal blocks that evicts at random. Swept in a cycle, it starts to miss gradually once the data
- * outgrows it, where least-recently-used would go from no misses to all at once.
+ * A cache of equal blocks that evicts at random. When a buffer is read over and over, misses set in gradually once it
+ * outgrows the cache. Evicting the least recently used block would go from no misses to all misses at once.
  */
 export class RandomCache {
   private readonly slots: number[] = [];

@@ -96,7 +96,7 @@ export class DmaEngine {
     this.issue();
   }
 
-  /** Only the data's own TLPs count as headers in the ledger. The rest of the `load` is the bus's housekeeping. */
+  /** Only the data's own TLPs count as headers in the ledger. The rest of the `load`, such as DLLPs, is the bus's own loss. */
   private occupy(lanes: Resource, load: number, bytes: number, tlpBytes: number): number {
     const start = lanes.reserve(load / this.bus.rate);
     lanes.whenFree(() => lanes.carry(bytes, tlpBytes));

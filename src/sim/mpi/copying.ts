@@ -2,12 +2,14 @@ import type { Action } from '../engine/clock.ts';
 import { CAUSE } from '../engine/critical-path.ts';
 import type { Library } from './library.ts';
 import type { Message } from './message.ts';
+import { usesMpi } from './protocol.ts';
 import type { Stripe } from './rails.ts';
 import { afterAll } from './request.ts';
 
 // The protocols that copy through a stream: shared memory, TCP, programmed I/O and RDMA's fallback.
 
-function pour(
+/** Writes each stripe to the stream of its rail, and calls `received` when the last has been copied out. */
+function writeStripes(
   library: Library,
   message: Message,
   label: string,
@@ -50,8 +52,8 @@ function whole(library: Library, { from, to, bytes }: Message): Stripe[] {
 /** Sent at once. If it arrives before its receive is posted, it is set aside and must be copied again. */
 export function eagerCopy(library: Library, message: Message): void {
   const { from, to, bytes, posted } = message;
-  const label = library.world.settings.stack.startsWith('mpi') ? 'eager data' : 'data';
-  pour(library, message, label, whole(library, message), message.setUp, () => {
+  const label = usesMpi(library.world.settings) ? 'eager data' : 'data';
+  writeStripes(library, message, label, whole(library, message), message.setUp, () => {
     const unexpected = !posted.isComplete;
     posted.whenComplete(() => {
       if (unexpected) to.core.copy(message.target, bytes, from.node === to.node ? CAUSE.memory : CAUSE.cpu);
@@ -65,7 +67,7 @@ export function copyRendezvous(library: Library, message: Message): void {
   const { from, to, bytes } = message;
   const sendData = (): void => {
     const stripes = from.node === to.node ? whole(library, message) : library.rails.split(from, to, bytes);
-    pour(library, message, 'data', stripes, 0, () => library.finishReceive(message));
+    writeStripes(library, message, 'data', stripes, 0, () => library.finishReceive(message));
   };
   library.announce(message, () => library.signal(to, from, 'REPLY', () => library.handle(from, 'REPLY', sendData)));
 }

@@ -1,19 +1,18 @@
 import type { Action } from '../engine/clock.ts';
 import type { World } from '../engine/world.ts';
 import type { Endpoint } from '../host/node.ts';
-import { Fabric } from '../transport/fabric.ts';
+import { Ports } from '../transport/ports.ts';
 import { fragmentPipe } from '../transport/fragments.ts';
 import { Rdma } from '../transport/rdma.ts';
 import { sharedMemoryPipe } from '../transport/shared-memory.ts';
 import { Streams } from '../transport/streams.ts';
 import { tcpPipe } from '../transport/tcp.ts';
-import { copyRendezvous, eagerCopy } from './copying.ts';
 import type { Message } from './message.ts';
+import { adapterFetches, usesMpi, usesTcp } from './protocol.ts';
 import { Rails } from './rails.ts';
 import { Registration } from './registration.ts';
-import { eagerSend, plainWrite, rget, rput } from './direct.ts';
 
-/** The communication library: it picks each message's protocol, and holds what the protocols share. */
+/** What the protocols share: the transports, the registration cache and the steps of a handshake. */
 export class Library {
   readonly rdma: Rdma;
   readonly rails: Rails;
@@ -23,44 +22,20 @@ export class Library {
   completedMessages = 0;
   private readonly network: Streams;
   private readonly sharedMemory: Streams;
-  private readonly isMpi: boolean;
-  private readonly overTcp: boolean;
   private readonly adapterFetches: boolean;
-  private readonly eagerLimit: number;
 
   constructor(readonly world: World) {
     const { settings } = world;
-    const fabric = new Fabric(world);
-    this.isMpi = settings.stack.startsWith('mpi');
-    this.overTcp = settings.stack.endsWith('tcp');
-    this.adapterFetches = !this.overTcp && settings['adapter.send'] === 'dma';
-    this.eagerLimit = this.isMpi ? settings['mpi.eagerLimit'] : Infinity;
-    this.rdma = new Rdma(world, fabric);
-    this.rails = new Rails(settings, fabric.rails);
+    const ports = new Ports(world);
+    this.adapterFetches = adapterFetches(settings);
+    this.rdma = new Rdma(world, ports);
+    this.rails = new Rails(settings, ports.rails);
     this.registration = new Registration(world);
-    this.network = new Streams(world, (this.overTcp ? tcpPipe : fragmentPipe)(world, fabric));
+    this.network = new Streams(world, (usesTcp(settings) ? tcpPipe : fragmentPipe)(world, ports));
     this.sharedMemory = new Streams(world, sharedMemoryPipe(world));
-    this.costs = this.isMpi
+    this.costs = usesMpi(settings)
       ? { send: settings['mpi.sendCost'], receive: settings['mpi.receiveCost'], control: settings['mpi.controlCost'] }
       : { send: 0, receive: 0, control: 0 };
-  }
-
-  start(message: Message): void {
-    const { from, to, bytes } = message;
-    const { settings } = this.world;
-    const remote = from.node !== to.node;
-    const socketCost =
-      remote && this.isMpi && this.overTcp
-        ? settings['mpi.tcpMessageCost'] + (bytes * settings['mpi.tcpByteCost']) / 1000
-        : 0;
-    const direct = remote && this.adapterFetches;
-    if (direct) from.core.work(this.costs.send, 'library', 'send');
-    else message.setUp = this.costs.send + socketCost;
-
-    if (direct && !this.isMpi) plainWrite(this, message);
-    else if (bytes <= this.eagerLimit) (direct ? eagerSend : eagerCopy)(this, message);
-    else if (!direct || settings['mpi.rendezvous'] === 'copy') copyRendezvous(this, message);
-    else (settings['mpi.rendezvous'] === 'rput' ? rput : rget)(this, message);
   }
 
   streams(from: Endpoint, to: Endpoint): Streams {
@@ -97,7 +72,7 @@ export class Library {
     this.signal(from, to, 'START', arrived, this.rails.home(from, to), message.setUp);
   }
 
-  /** The send returns once the sender's core has done what it has booked. */
+  /** The send returns once the sender's core has finished the work queued on it. */
   finishSend(message: Message): void {
     message.from.core.whenFree(() => this.completeSend(message));
   }

@@ -2,7 +2,7 @@ import { Queue } from '../engine/queue.ts';
 import type { Endpoint } from '../host/node.ts';
 import { Request } from './request.ts';
 
-/** One send and the receive that matches it. Whichever side comes first makes it. */
+/** One send and the receive that matches it. The side that calls first creates it. */
 export class Message {
   /** The addresses of the user's buffers. The target is known once the receive is posted. */
   source = 0;

@@ -10,7 +10,7 @@ export interface Stripe {
 
 /** How far adaptive weights move towards what the last message showed. */
 const LEARNING_RATE = 0.5;
-/** A rail keeps this much, so that it goes on being measured. */
+/** Even the slowest rail keeps this share of a message, so that its speed is still measured. */
 const LEAST_WEIGHT = 0.01;
 /** Stripes start on page boundaries. */
 const STRIPE_ALIGNMENT = 4096;
@@ -44,7 +44,7 @@ export class Rails {
   home(from: Endpoint, to: Endpoint): number {
     if (this.count === 1 || from.node === to.node) return 0;
     if (this.policy !== 'alternating') return from.local % this.count;
-    // Rails are dealt to peers as they are first met. Going by rank number would put regular patterns all on one rail.
+    // Each new peer gets the next rail. Choosing by rank number would put a regular pattern all on one rail.
     const dealt = (this.peerRails[from.id] ??= new Map());
     if (!dealt.has(to.id)) dealt.set(to.id, this.nextTurn(from));
     return dealt.get(to.id)!;

@@ -4,6 +4,7 @@ import type { Endpoint, Node } from '../host/node.ts';
 import type { Library } from './library.ts';
 import { Inbox } from './message.ts';
 import { Request } from './request.ts';
+import { startSend } from './send.ts';
 
 /** One process, with the calls that its program can make. A blocking call is a `yield` of the request. */
 export class Rank implements Endpoint {
@@ -29,7 +30,7 @@ export class Rank implements Endpoint {
     message.source = this.buffer('send', bytes);
     message.started = true;
     this.world.recorder?.mark({ rank: this.id, label: 'send starts', time: this.world.clock.now });
-    this.library.start(message);
+    startSend(this.library, message);
     return message.sent;
   }
 
@@ -46,7 +47,7 @@ export class Rank implements Endpoint {
   compute(micros: number): Request {
     const { clock } = this.world;
     const request = new Request();
-    // The call that came before must first finish, and it may book its work in several steps.
+    // The previous call must finish first. It may queue more work meanwhile, so the core is checked again.
     const begin = (): void => {
       if (this.core.freeAt > clock.now) return this.core.whenFree(begin);
       this.core.work(micros, 'compute', 'compute');

@@ -11,6 +11,12 @@ export interface LedgerStep {
   remaining: number;
 }
 
+/** A step by its stage, since the stages that a ledger has depend on the path. */
+export const stepOf = <Step extends { stage: string }>(
+  ledger: readonly Step[],
+  stage: Step['stage'],
+): Step | undefined => ledger.find((step) => step.stage === stage);
+
 /** Each stage can only lower the rate, and the last step ends at the simulated result. */
 export function ledgerOf(meter: Meter, bytesPerSecond: number): LedgerStep[] {
   const { carrying, busiest, carrier, payloadBytes } = meter;
@@ -32,7 +38,7 @@ export function ledgerOf(meter: Meter, bytesPerSecond: number): LedgerStep[] {
   let remaining = ceilings[0].ceiling!;
   return [...ceilings, { stage: 'waiting' as const, ceiling: bytesPerSecond }].map(({ stage, ceiling }) => {
     const before = remaining;
-    // Rounding can leave a saturated stage a hair under the result.
+    // Rounding can leave a saturated stage just under the result.
     remaining = Math.max(bytesPerSecond, Math.min(before, ceiling ?? before));
     return { stage, ceiling, lost: Math.max(0, before - remaining), remaining };
   });

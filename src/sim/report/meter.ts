@@ -23,10 +23,10 @@ export class Meter {
   elapsed = 0;
   readonly busiest: Record<Component, number> = { cpu: 0, bus: 0, adapter: 0, link: 0 };
   readonly carrying = { signalling: 0, data: 0, payload: 0 };
-  /** By the resource's place in the world's list: its own work, and the time that it stood still for the adapter. */
+  /** For each of `world.resources`: the time that it worked, and the time that it was stalled by the adapter. */
   readonly worked: number[] = [];
   readonly stalled: number[] = [];
-  /** What carried the payload first: the link, or the bus or a core when no link was used. */
+  /** Where the ledger starts: the link, or the bus or a core when no link was used. */
   carrier: Component | undefined;
   laps = 0;
   payloadBytes = 0;

@@ -5,7 +5,8 @@ export type Use = 'register' | 'copy' | 'software' | 'wire' | 'bus' | 'adapter' 
 /** When several things happen at once, the time goes to the first of these. */
 const PRIORITY: readonly Use[] = ['wire', 'bus', 'register', 'copy', 'adapter', 'software'];
 
-function useOf({ part, activity }: Span): Use | undefined {
+/** What a span's time goes to. A rank's own computing is no part of a message's time, and has none. */
+export function useOf({ part, activity }: Span): Use | undefined {
   if (part === 'link' || part === 'switch') return 'wire';
   if (part === 'bus-in' || part === 'bus-out') return 'bus';
   if (part !== 'core') return 'adapter';

@@ -1,7 +1,7 @@
 import type { World } from '../engine/world.ts';
 import { rdmaFraming } from '../wire/framing.ts';
 import { linkRates } from '../wire/links.ts';
-import type { Fabric } from './fabric.ts';
+import type { Ports } from './ports.ts';
 import { Parcel } from './parcel.ts';
 import { pathDelay } from './port.ts';
 import type { Pipe } from './stream.ts';
@@ -13,7 +13,7 @@ export const ENVELOPE_BYTES = 32;
  * Copying over an RDMA network, through buffers that are always registered. With programmed I/O the sender's
  * core writes each packet into the adapter itself, which spares the adapter a DMA read and costs the core time.
  */
-export function fragmentPipe(world: World, fabric: Fabric): Pipe {
+export function fragmentPipe(world: World, ports: Ports): Pipe {
   const { settings } = world;
   const programmed = settings['adapter.send'] === 'pio';
   const windowBytes = settings['mpi.fragmentSize'] * settings['mpi.eagerBuffers'];
@@ -45,7 +45,7 @@ export function fragmentPipe(world: World, fabric: Fabric): Pipe {
       parcel.pushed = programmed;
       parcel.headerBytes = isFirst ? ENVELOPE_BYTES : 0;
       parcel.sendRequests = parcel.receiveRequests = train.count;
-      fabric.send(parcel);
+      ports.send(parcel);
     },
 
     consume({ write, offset, bytes }, train) {
@@ -53,7 +53,7 @@ export function fragmentPipe(world: World, fabric: Fabric): Pipe {
       core.process(train, bytes, 0, 'library', write.label, core.copyTime(write.target() + offset, bytes));
     },
 
-    // Credits ride on other traffic, so they take time but no resource.
+    // Credits are piggybacked on other packets, so they take time but use no resource.
     acknowledge: (_batch, train, freed) => train.atTail(freed, delay),
   };
 }

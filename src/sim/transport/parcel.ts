@@ -10,12 +10,12 @@ export class Parcel {
   target = COLD;
   /** The library's header, counted with the first packet. */
   headerBytes = 0;
-  /** Requests that the adapter at each end must fetch and complete. One-sided operations spare one end. */
+  /** Requests that the adapter at each end must fetch and complete. A one-sided operation has none at one end. */
   sendRequests = 1;
   receiveRequests = 1;
   /** Whether a core has already written the data into the adapter, so that no DMA read is needed. */
   pushed = false;
-  /** Set when the packets are already a train, still leaving the core. It then arrives as one, head first. */
+  /** Set when a core has already formed the packets into a train. They then travel whole, and `arrived` is called at the first. */
   batch: Train | undefined;
   sentBytes = 0;
   startedAt = 0;

@@ -2,7 +2,7 @@ import type { Action } from '../engine/clock.ts';
 import type { World } from '../engine/world.ts';
 import type { Endpoint } from '../host/node.ts';
 import { type Framing, RDMA_ADDRESS_BYTES, rdmaFraming } from '../wire/framing.ts';
-import type { Fabric } from './fabric.ts';
+import type { Ports } from './ports.ts';
 import { ENVELOPE_BYTES } from './fragments.ts';
 import { Parcel } from './parcel.ts';
 
@@ -25,7 +25,7 @@ export class Rdma {
 
   constructor(
     world: World,
-    private readonly fabric: Fabric,
+    private readonly ports: Ports,
   ) {
     const { settings } = world;
     this.framing = rdmaFraming(settings);
@@ -47,12 +47,12 @@ export class Rdma {
     this.post(parcel);
   }
 
-  /** The receiver asks, and the sender's adapter answers without troubling its cores. */
+  /** The receiver asks, and the sender's adapter answers with no work for its cores. */
   read(placement: Placement, arrived: Action): void {
     const { from, to, rail } = placement;
     const response = this.place(placement, 'RDMA read', arrived);
     response.sendRequests = 0;
-    const request = new Parcel(to, from, rail, 'read request', 0, this.framing, () => this.fabric.send(response));
+    const request = new Parcel(to, from, rail, 'read request', 0, this.framing, () => this.ports.send(response));
     request.headerBytes = RDMA_ADDRESS_BYTES;
     request.receiveRequests = 0;
     this.post(request);
@@ -68,6 +68,6 @@ export class Rdma {
   private post(parcel: Parcel): void {
     const { core } = parcel.from;
     core.work(this.postCost, 'library', 'post');
-    core.whenFree(() => this.fabric.send(parcel));
+    core.whenFree(() => this.ports.send(parcel));
   }
 }

@@ -46,7 +46,7 @@ export interface Pipe {
   acknowledge(batch: Batch, train: Train, freed: Action): void;
 }
 
-/** Batches that share what the window has to spare. */
+/** The part of the window beyond `fillBytes` is split into this many batches. */
 const BATCHES_IN_WINDOW = 4;
 
 function mostPiecesInBatch(pipe: Pipe): number {
@@ -65,7 +65,7 @@ export class Stream {
   constructor(
     private readonly world: World,
     private readonly pipe: Pipe,
-    /** Called when nothing is left to remember, so that a million pairs need not keep a million streams. */
+    /** Called when no write is queued or under way, so that the stream can be dropped. A job may have a million pairs. */
     private readonly idle: Action,
   ) {
     this.mostPieces = world.settings.exact ? 1 : mostPiecesInBatch(pipe);
@@ -73,10 +73,10 @@ export class Stream {
 
   write(write: Write): void {
     this.writes.push(write);
-    this.pump();
+    this.sendNextBatch();
   }
 
-  private pump(): void {
+  private sendNextBatch(): void {
     const { pipe, offset } = this;
     const { clock } = this.world;
     const write = this.writes.first;
@@ -97,7 +97,7 @@ export class Stream {
     train.atHead(() => pipe.carry(batch, train, (arrived) => this.receive(batch, arrived)));
     train.atTail(() => {
       this.producing = false;
-      this.pump();
+      this.sendNextBatch();
       if (batch.isLast) write.sent();
     });
   }
@@ -107,7 +107,7 @@ export class Stream {
     if (batch.isLast) train.atTail(batch.write.received);
     this.pipe.acknowledge(batch, train, () => {
       this.unacknowledged -= batch.bytes;
-      this.pump();
+      this.sendNextBatch();
       if (--this.batchesUnderWay === 0 && !this.writes.first) this.idle();
     });
   }

@@ -5,11 +5,11 @@ import type { Endpoint } from '../host/node.ts';
 import type { Settings } from '../settings/index.ts';
 import { tcpFraming } from '../wire/framing.ts';
 import { linkRates } from '../wire/links.ts';
-import type { Fabric } from './fabric.ts';
+import type { Ports } from './ports.ts';
 import { Parcel } from './parcel.ts';
 import { pathDelay } from './port.ts';
 import type { Batch, Pipe } from './stream.ts';
-import { LARGE_SEND_BYTES, tcpCosts } from './tcp-costs.ts';
+import { kernelTime, tcpCosts } from './tcp-costs.ts';
 
 /** A receiver acknowledges every second segment. */
 const SEGMENTS_PER_ACK = 2;
@@ -24,25 +24,26 @@ function interruptCore(settings: Settings, { node, local }: Endpoint): Core {
  * TCP with no loss and no congestion control. Each side copies. The receiver's kernel handles every packet on
  * the core that takes the interrupts, and then wakes the reader on its own core.
  */
-export function tcpPipe(world: World, fabric: Fabric): Pipe {
+export function tcpPipe(world: World, ports: Ports): Pipe {
   const { settings } = world;
   const framing = tcpFraming(settings);
-  const { largeSend, checksumPerByte, interruptPerPacket, held } = tcpCosts(settings);
-  const perArrival = settings['tcp.receiveCost'] + interruptPerPacket;
+  const costs = tcpCosts(settings);
+  const { interruptDelay } = costs;
+  const perArrival = kernelTime(costs.receive, 1, 0);
   const wake = settings['tcp.wakeLatency'];
-  const roundTrip = 2 * (pathDelay(settings) + held + perArrival) + wake + settings['tcp.sendCost'];
+  const roundTrip = 2 * (pathDelay(settings) + interruptDelay + perArrival) + wake + settings['tcp.sendCost'];
 
-  /** Trips through the sender's stack. With large send, one serves 64 KiB and its cost is spread over them. */
-  function handovers({ write, bytes }: Batch, train: Train): number {
-    if (!largeSend || bytes === 0) return train.count;
-    return (Math.ceil(write.bytes / LARGE_SEND_BYTES) * bytes) / write.bytes;
+  /** The packets that the sender's kernel handles for a batch. With large send, that is its share of the write's. */
+  function kernelPackets({ write, bytes }: Batch, train: Train): number {
+    const sends = costs.largeSends(write.bytes);
+    return sends === undefined ? train.count : (sends * bytes) / write.bytes;
   }
 
   /** Packets cross the network, and the kernel at the far end takes them in. */
   function deliver(parcel: Parcel, train: Train, then: (train: Train) => void): void {
-    train.delay(held);
+    train.delay(interruptDelay);
     train.atHead(() => {
-      const cost = train.count * perArrival + parcel.bytes * checksumPerByte;
+      const cost = kernelTime(costs.receive, train.count, parcel.bytes);
       interruptCore(settings, parcel.to).process(train, parcel.bytes, cost, 'interrupt', parcel.label);
       then(train);
     });
@@ -52,7 +53,7 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
     parcel.batch = train;
     parcel.sendRequests = sendRequests;
     parcel.receiveRequests = train.count;
-    fabric.send(parcel);
+    ports.send(parcel);
   }
 
   return {
@@ -64,7 +65,7 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
       const { write, offset, bytes, isFirst } = batch;
       const { core } = write.from;
       const call = isFirst ? settings['tcp.callCost'] : 0;
-      const kernel = call + handovers(batch, train) * settings['tcp.sendCost'] + bytes * checksumPerByte;
+      const kernel = kernelTime(costs.send, kernelPackets(batch, train), bytes, call);
       core.process(train, bytes, kernel, 'kernel', 'send', core.copyTime(write.source + offset, bytes));
     },
 
@@ -76,20 +77,20 @@ export function tcpPipe(world: World, fabric: Fabric): Pipe {
           landed.atHead(() => arrived(landed));
         }),
       );
-      send(parcel, train, handovers(batch, train));
+      send(parcel, train, kernelPackets(batch, train));
     },
 
     consume({ write, offset, bytes, isFirst }, train) {
       const { core } = write.to;
-      const kernel = (isFirst ? settings['tcp.callCost'] : 0) + train.count * settings['tcp.readCost'];
+      const kernel = kernelTime(costs.read, train.count, bytes, isFirst ? settings['tcp.callCost'] : 0);
       core.process(train, bytes, kernel, 'kernel', 'read', core.copyTime(write.target() + offset, bytes));
     },
 
     acknowledge({ write, offset, bytes }, train, freed) {
       const acksBefore = (position: number): number => Math.floor(position / framing.packetBytes / SEGMENTS_PER_ACK);
       const count = acksBefore(offset + bytes) - acksBefore(offset);
-      // An odd segment's acknowledgement rides on a later packet: it takes as long, but costs nothing.
-      if (count === 0) return train.atTail(freed, pathDelay(settings) + held + perArrival);
+      // An odd segment's acknowledgement is piggybacked on a later packet: it takes as long, but costs nothing.
+      if (count === 0) return train.atTail(freed, pathDelay(settings) + interruptDelay + perArrival);
       const acks = train.answers(count);
       const parcel: Parcel = new Parcel(write.to, write.from, write.rail, 'ack', 0, framing, (landed) =>
         deliver(parcel, landed, () => landed.atTail(freed)),

@@ -41,7 +41,7 @@ export function rdmaFraming(settings: Settings): Framing {
   return { packetBytes: settings['link.mtu'], hostHeaderBytes: 0, wireBytes: (bytes) => padToWord(bytes) + header };
 }
 
-/** Omni-Path carries IP as InfiniBand does; Myrinet poses as Ethernet. */
+/** Omni-Path carries IP as InfiniBand does; Myrinet emulates Ethernet. */
 export const usesIpoib = (settings: Settings): boolean =>
   ['infiniband', 'omnipath'].includes(LINKS[settings['link.type']].family);
 

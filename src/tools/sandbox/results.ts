@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { traced } from '../../catalog/index.ts';
 import { InputError, type Result, type Scenario, type Value } from '../../sim/index.ts';
 import { eventsIn } from '../../sim/limits.ts';
-import type { Run, Table } from '../../widgets/figure.ts';
+import type { Simulate, Table } from '../../widgets/figure.ts';
 import { MAX_WORKERS } from '../../worker/pool.ts';
 import { type Experiment, inspectedValue, LETTERS, scenarioAt } from './experiment.ts';
 import { sweptValues } from './stops.ts';
@@ -58,7 +58,7 @@ function inBatches(inspected: Job[], sweep: Job[]): Job[][] {
 }
 
 /** Simulates all that the page shows, and yields it as it fills in. */
-export async function* simulateExperiment(experiment: Experiment, run: Run): AsyncGenerator<Results> {
+export async function* simulateExperiment(experiment: Experiment, run: Simulate): AsyncGenerator<Results> {
   const values = sweptValues(experiment);
   const inspected = experiment.specs.map((spec, index) => {
     const scenario = scenarioAt(experiment, spec, inspectedValue(experiment, spec));

@@ -3,7 +3,7 @@ import { InputError, type Value } from '../../sim/index.ts';
 import type { RunOptions } from '../../worker/bridge.ts';
 import { Computation } from '../../worker/computation.svelte.ts';
 import { type Evaluated, evaluateValues } from '../evaluate.ts';
-import { type Figure, type Run, stagesOf } from '../figure.ts';
+import { type Figure, type Simulate, stagesOf } from '../figure.ts';
 import { defaultValues, readValues, type Saved, stateOf, type Values } from '../state.ts';
 
 /** Moves closer together than this are one gesture, and leave one faint copy of the earlier curves. */
@@ -11,7 +11,7 @@ const GESTURE_GAP_MS = 700;
 
 /** What a widget's surroundings provide. */
 export interface Host {
-  run(scenarios: Parameters<Run>[0], options: RunOptions): ReturnType<Run>;
+  run(scenarios: Parameters<Simulate>[0], options: RunOptions): ReturnType<Simulate>;
   setBusy(busy: boolean): void;
   /** The reader changed something. */
   changed(): void;
@@ -94,7 +94,7 @@ export class Session {
 
   /** The data that a prediction is about, whatever is on show. */
   async dataAtStart(signal: AbortSignal): Promise<unknown> {
-    const run: Run = (scenarios) => this.host.run(scenarios, { signal });
+    const run: Simulate = (scenarios) => this.host.run(scenarios, { signal });
     return (await evaluateValues(this.figure, this.start, run)).data;
   }
 
@@ -107,7 +107,7 @@ export class Session {
   }
 
   private async *compute(values: Values, options: Required<RunOptions>): AsyncGenerator<Evaluated> {
-    const run: Run = (scenarios) => this.host.run(scenarios, options);
+    const run: Simulate = (scenarios) => this.host.run(scenarios, options);
     const { figure, pinned } = this;
     if (pinned && this.isPinPending) {
       // A curve keeps a copy of what it last drew, so the pinned state is drawn once on the way.

@@ -1,7 +1,7 @@
 <!-- A row of bits on one fill. -->
 <script lang="ts">
   import { type Colour, inkOn, paint } from '../../charts/palette.ts';
-  import type { Bits } from '../../sim/wire/bits.ts';
+  import type { Bits } from './codes/bits.ts';
 
   const { bits, x, y, cell, on }: { bits: Bits; x: number; y: number; cell: number; on: Colour } = $props();
 </script>

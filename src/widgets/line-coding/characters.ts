@@ -1,5 +1,5 @@
 import { InputError } from '../../sim/index.ts';
-import { type Character, CONTROL, CONTROLS, nameOf } from '../../sim/wire/8b10b.ts';
+import { type Character, CONTROL, CONTROLS, nameOf } from './codes/8b10b.ts';
 
 export const bytesOf = (text: string): number[] => [...new TextEncoder().encode(text)];
 

@@ -1,12 +1,12 @@
 import type { Colour } from '../../charts/palette.ts';
-import type { Result } from '../../sim/index.ts';
+import { type Result, stepOf } from '../../sim/index.ts';
 
 /** A run's ledger as four falling rates, in bytes per second. */
-export function ratesOf({ ledger: [signalling, code, headers], bytesPerSecond }: Result) {
+export function ratesOf({ ledger, bytesPerSecond }: Result) {
   return {
-    signalling: signalling.remaining,
-    data: code.remaining,
-    payload: headers.remaining,
+    signalling: stepOf(ledger, 'signalling')!.remaining,
+    data: stepOf(ledger, 'code')!.remaining,
+    payload: stepOf(ledger, 'headers')!.remaining,
     goodput: bytesPerSecond,
   };
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../../charts/axis.ts';
-import type { Bits } from '../../sim/wire/bits.ts';
+import type { Bits } from './codes/bits.ts';
 
 /** The corners of the square wave for `bits`, each `cell` wide, that swings `swing` above and below `middle`. */
 export const waveform = (bits: Bits, left: number, cell: number, middle: number, swing: number): Point[] =>

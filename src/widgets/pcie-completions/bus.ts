@@ -1,9 +1,9 @@
 import { scenario, traced } from '../../catalog/index.ts';
 import type { Axis } from '../../charts/axis.ts';
 import { pcieRates } from '../../sim/host/pcie.ts';
-import type { Result, Scenario, Span, Stage } from '../../sim/index.ts';
+import { type Result, type Scenario, type Span, type Stage, stepOf } from '../../sim/index.ts';
 import { formatNumber } from '../../units.ts';
-import type { Run } from '../figure.ts';
+import type { Simulate } from '../figure.ts';
 
 // What this lesson's figures share. They all speak in Gb/s, as the 2007 post did.
 
@@ -19,8 +19,7 @@ export const gbpsAxis = (from: number, to: number): Axis => ({
 export const gbpsOf = (result: Result): number => result.bytesPerSecond / GBPS;
 
 /** What one stage of a run's ledger would allow by itself. */
-export const ceilingOf = ({ ledger }: Result, stage: Stage): number =>
-  ledger.find((step) => step.stage === stage)!.ceiling!;
+export const ceilingOf = ({ ledger }: Result, stage: Stage): number => stepOf(ledger, stage)!.ceiling!;
 
 /** A single transfer on an idle bus, with its trace. */
 export const closeUp = (...[benchmark, machine, bytes, settings]: Parameters<typeof scenario>): Scenario =>
@@ -44,7 +43,7 @@ export interface SlotTest {
   slotRate: number;
 }
 
-export async function slotTests(scenarios: Scenario[], run: Run): Promise<SlotTest[]> {
+export async function slotTests(scenarios: Scenario[], run: Simulate): Promise<SlotTest[]> {
   return (await run(scenarios)).map((result, index) => {
     const { 'pcie.gen': gen, 'pcie.lanes': lanes } = scenarios[index].settings;
     return { result, slot: `gen${gen} x${lanes}`, slotRate: pcieRates(gen, lanes).data * 1e6 };

@@ -23,7 +23,7 @@ export function* linearBarrier(group: Group): Program {
   yield* scatter(group, 0);
 }
 
-/** After round k, each rank has heard, at first or second hand, from the 2^k ranks before it. */
+/** After round k, each rank has heard, directly or through others, from the 2^k ranks before it. */
 export function* disseminationBarrier(group: Group): Program {
   for (let distance = 1; distance < group.members.length; distance *= 2) yield shift(group, distance, 0);
 }
@@ -39,7 +39,7 @@ export function* ringAllReduce(group: Group, bytes: number, addRate: number): Pr
   for (let step = 1; step < members.length; step++) yield shift(group, 1, slice);
 }
 
-/** Partners swap whole arrays, at twice the distance each round. Ranks past a power of two use a proxy. */
+/** Partners swap whole arrays, at twice the distance each round. Ranks beyond a power of two let another rank act for them. */
 export function* recursiveDoublingAllReduce({ members, index }: Group, bytes: number, addRate: number): Program {
   const me = members[index];
   const powerOfTwo = 1 << (31 - Math.clz32(members.length));

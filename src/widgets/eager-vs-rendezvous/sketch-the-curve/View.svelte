@@ -5,13 +5,14 @@
   import { nearest } from '../../../charts/pointer.ts';
   import { measuredPoints, ratePoints } from '../../../charts/points.ts';
   import Rule from '../../../charts/Rule.svelte';
-  import { OSU_SIZES } from '../../../sim/index.ts';
+  import { OSU_SIZES, stepOf } from '../../../sim/index.ts';
   import type { ViewProps } from '../../figure.ts';
   import figure, { AXES, SERIES } from './figure.ts';
 
   const { data, width, guess, change }: ViewProps<typeof figure> = $props();
   const { chosen, results } = $derived(data);
-  const [signalling, code] = $derived(chosen.ledger);
+  const signalling = $derived(stepOf(chosen.ledger, 'signalling')!);
+  const code = $derived(stepOf(chosen.ledger, 'code')!);
 </script>
 
 <Plot

@@ -3,6 +3,7 @@
   import Plot from '../../../charts/Plot.svelte';
   import { measuredPoints, ratePoints, timePoints } from '../../../charts/points.ts';
   import Rule from '../../../charts/Rule.svelte';
+  import { stepOf } from '../../../sim/index.ts';
   import { formatRate } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
   import type figure from './figure.ts';
@@ -11,7 +12,7 @@
   const { results, points, quantity } = $derived(data);
   const isTime = $derived(quantity === 'seconds');
   const values = $derived([...results.map((result) => result[quantity]), ...points.map((point) => point.value)]);
-  const dataRate = $derived(results.at(-1)!.ledger.find(({ stage }) => stage === 'code')?.remaining);
+  const dataRate = $derived(stepOf(results.at(-1)!.ledger, 'code')?.remaining);
   const decades = $derived(values.map(Math.log10));
   const y = $derived(
     isTime

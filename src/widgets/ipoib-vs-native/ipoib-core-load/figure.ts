@@ -1,5 +1,5 @@
 import { mean } from 'd3-array';
-import { tcpCosts } from '../../../sim/transport/tcp-costs.ts';
+import { tcpWork } from '../../../sim/transport/tcp-costs.ts';
 import { tcpFraming } from '../../../sim/wire/framing.ts';
 import { formatGbps, formatNumber, formatPercent, formatRate } from '../../../units.ts';
 import { hidden, machineChoice } from '../../controls.ts';
@@ -21,9 +21,9 @@ export default defineFigure({
     const [result] = await run([stream]);
     const loads = receiverLoads(result, settings['cpu.cores']);
     const { packetBytes } = tcpFraming(settings);
-    const { interruptPerPacket, checksumPerByte } = tcpCosts(settings);
-    const costs = [interruptPerPacket, settings['tcp.receiveCost'], packetBytes * checksumPerByte];
-    const perPacket = costs[0] + costs[1] + costs[2];
+    const { interrupts, protocol, checksum } = tcpWork(settings, packetBytes).receive;
+    const costs = [interrupts, protocol, checksum];
+    const perPacket = interrupts + protocol + checksum;
     return { result, loads, average: mean(loads)!, packetBytes, costs, perPacket };
   },
 

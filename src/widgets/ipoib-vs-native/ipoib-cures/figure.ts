@@ -1,9 +1,10 @@
 import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import type { Settings } from '../../../sim/index.ts';
+import { LARGE_SEND_BYTES, tcpWork } from '../../../sim/transport/tcp-costs.ts';
 import { formatRate } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
 import { streamOn } from '../stream.ts';
-import { workPer64KiB } from './work.ts';
+import { barsOf } from './work.ts';
 
 const CURES: Record<string, Partial<Settings>> = {
   'No cure': {},
@@ -45,7 +46,7 @@ export default defineFigure({
     const [result, ...alone] = await run([mix, ...Object.values(CURES).map(cured)]);
     const cures = Object.keys(CURES).map((name, index) => ({ name, rate: alone[index].bytesPerSecond }));
     const { settings } = mix;
-    return { result, cures, settings, work: workPer64KiB(settings) };
+    return { result, cures, settings, work: barsOf(tcpWork(settings, LARGE_SEND_BYTES)) };
   },
 
   summary: ({ result, settings }) =>

@@ -2,6 +2,7 @@ import { measurement, scenario, traced } from '../../../catalog/index.ts';
 import type { Point } from '../../../charts/axis.ts';
 import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import { tcpFraming } from '../../../sim/wire/framing.ts';
+import { stepOf } from '../../../sim/index.ts';
 import { formatBytes, formatNumber, formatPercent, formatRate } from '../../../units.ts';
 import { choice, size } from '../../controls.ts';
 import { signedPercent } from '../../evidence.ts';
@@ -51,7 +52,7 @@ export default defineFigure({
     );
     const { results, label, dot } = networks.find(({ chosen }) => chosen)!;
     const ceilings = {
-      link: results.map(({ ledger }) => ledger[2].remaining),
+      link: results.map(({ ledger }) => stepOf(ledger, 'headers')!.remaining),
       kernel: results.map((one) => one.bytesPerSecond / receiverLoads(one, settings['cpu.cores']).at(-1)!),
     };
     return {
@@ -61,7 +62,7 @@ export default defineFigure({
       ceilings,
       mtu,
       stops: stopsOf(burst.trace!),
-      share: result.bytesPerSecond / result.ledger[1].remaining,
+      share: result.bytesPerSecond / stepOf(result.ledger, 'code')!.remaining,
       packets: formatNumber(Number((result.bytesPerSecond / packetBytes).toPrecision(3))),
       error: results[MTUS.indexOf(dot[0])].bytesPerSecond / dot[1] - 1,
     };

@@ -1,6 +1,6 @@
-import { encode, wireBits } from '../../../sim/wire/8b10b.ts';
-import { bytesOfBits, longestRun } from '../../../sim/wire/bits.ts';
-import { coupledLevels, sampleRuns } from '../../../sim/wire/receiver.ts';
+import { encode, wireBits } from '../codes/8b10b.ts';
+import { bytesOfBits, longestRun } from '../codes/bits.ts';
+import { coupledLevels, sampleRuns } from '../codes/receiver.ts';
 import { formatPercent } from '../../../units.ts';
 import { flag, number } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';

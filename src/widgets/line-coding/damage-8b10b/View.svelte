@@ -2,7 +2,7 @@
   import Label from '../../../charts/Label.svelte';
   import { type Colour, paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
-  import { COMMA } from '../../../sim/wire/8b10b.ts';
+  import { COMMA } from '../codes/8b10b.ts';
   import Cells from '../Cells.svelte';
   import type { ViewProps } from '../../figure.ts';
   import type figure from './figure.ts';

@@ -1,6 +1,6 @@
-import { decode, type Received } from '../../../sim/wire/8b10b-decoder.ts';
-import { COMMA, encode, wireBits } from '../../../sim/wire/8b10b.ts';
-import { invert } from '../../../sim/wire/bits.ts';
+import { decode, type Received } from '../codes/8b10b-decoder.ts';
+import { COMMA, encode, wireBits } from '../codes/8b10b.ts';
+import { invert } from '../codes/bits.ts';
 import { flag, number, text } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { readMessage, show } from '../characters.ts';

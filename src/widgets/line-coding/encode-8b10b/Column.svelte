@@ -2,8 +2,8 @@
 <script lang="ts">
   import Label from '../../../charts/Label.svelte';
   import { paint } from '../../../charts/palette.ts';
-  import { type CodeWord, CONTROL, nameOf } from '../../../sim/wire/8b10b.ts';
-  import { bitsOf } from '../../../sim/wire/bits.ts';
+  import { type CodeWord, CONTROL, nameOf } from '../codes/8b10b.ts';
+  import { bitsOf } from '../codes/bits.ts';
   import Cells from '../Cells.svelte';
   import { show } from '../characters.ts';
 

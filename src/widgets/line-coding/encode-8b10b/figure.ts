@@ -1,5 +1,5 @@
-import { CONTROL, encode, nameOf, wireBits } from '../../../sim/wire/8b10b.ts';
-import { bitsOf, longestRun, runningSums } from '../../../sim/wire/bits.ts';
+import { CONTROL, encode, nameOf, wireBits } from '../codes/8b10b.ts';
+import { bitsOf, longestRun, runningSums } from '../codes/bits.ts';
 import { flag, number, text } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { hexOf, readMessage, show } from '../characters.ts';

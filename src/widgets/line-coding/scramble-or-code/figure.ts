@@ -1,6 +1,6 @@
-import { descramble, encode64b66b } from '../../../sim/wire/64b66b.ts';
-import { encode, wireBits } from '../../../sim/wire/8b10b.ts';
-import { type Bits, bitsOf, bytesOfBits, longestRun } from '../../../sim/wire/bits.ts';
+import { descramble, encode64b66b } from '../codes/64b66b.ts';
+import { encode, wireBits } from '../codes/8b10b.ts';
+import { type Bits, bitsOf, bytesOfBits, longestRun } from '../codes/bits.ts';
 import { LINE_CODES } from '../../../sim/wire/line-codes.ts';
 import { doublings, formatBytes, formatNumber, KiB } from '../../../units.ts';
 import { choice, size } from '../../controls.ts';

@@ -3,7 +3,7 @@ import { machine } from '../../../catalog/index.ts';
 import type { Settings } from '../../../sim/index.ts';
 import { formatBytes, formatPercent, formatTime, KiB, MiB } from '../../../units.ts';
 import { signedPercent } from '../../evidence.ts';
-import { defineFigure, type Run } from '../../figure.ts';
+import { defineFigure, type Simulate } from '../../figure.ts';
 import { DOTS, MACHINE, oneWay, SERIES } from '../chelsio.ts';
 
 const SIMULATED = [1, KiB, 16 * KiB, 128 * KiB, MiB, 2 * MiB];
@@ -20,7 +20,7 @@ export const MEASURED_GAPS = SERIES.mpi.points.map(({ bytes, value }, index) => 
  * The seconds that each of `SIZES` takes. A small buffer is simulated packet by packet, which is too slow for 160 MiB.
  * But by 1 MiB each further byte takes as long as the last, so the straight line is continued.
  */
-async function timesOf(changes: Partial<Settings>, run: Run): Promise<number[]> {
+async function timesOf(changes: Partial<Settings>, run: Simulate): Promise<number[]> {
   const times = (await run(SIMULATED.map((bytes) => oneWay(bytes, changes)))).map(({ seconds }) => seconds);
   const [one, two] = times.slice(-2);
   return [...times, ...CONTINUED.map((bytes) => one + (two - one) * (bytes / MiB - 1))];

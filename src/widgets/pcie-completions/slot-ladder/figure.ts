@@ -1,11 +1,13 @@
 import { measurement, scenario } from '../../../catalog/index.ts';
 import { COMPLETION_OVERHEAD } from '../../../sim/host/pcie.ts';
+import { stepOf } from '../../../sim/index.ts';
 import { formatGbps, KiB } from '../../../units.ts';
 import { measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
 import { GBPS } from '../bus.ts';
 
 export const POSTED = Object.values(measurement('myricom-dma').series);
+const STAGES = ['signalling', 'code', 'headers', 'bus'] as const;
 export const STEPS = ['Signalling', 'After the line code', 'After headers', 'After housekeeping (reconstructed)'];
 
 export default defineFigure({
@@ -26,7 +28,7 @@ export default defineFigure({
     const scenarios = POSTED.map(({ benchmark }) => scenario(benchmark, 'ddr', 4 * KiB, settings));
     const own = scenarios[0].settings;
     const results = await run(scenarios);
-    const steps = results[0].ledger.slice(0, STEPS.length);
+    const steps = STAGES.map((stage) => stepOf(results[0].ledger, stage)!);
     // The header bound gets a fourth digit, or the last step would hardly show.
     const rates = steps.map(({ stage, remaining }) => formatGbps(remaining, stage === 'headers' ? 4 : 3));
     const [, data, bound, read] = rates;
@@ -39,7 +41,7 @@ export default defineFigure({
   napkin: ({ steps, piece, quoted: { data, read } }) => ({
     formula: 'most = data rate × P ÷ (P + 20)',
     filled: `${data} × ${piece} ÷ ${piece + COMPLETION_OVERHEAD}`,
-    estimate: formatGbps((steps[1].remaining * piece) / (piece + COMPLETION_OVERHEAD), 4),
+    estimate: formatGbps((stepOf(steps, 'code')!.remaining * piece) / (piece + COMPLETION_OVERHEAD), 4),
     simulated: read,
     why: 'Acknowledgements and clock symbols share the lanes. Their rate is assumed.',
   }),

@@ -4,8 +4,8 @@ import { Crossing, pathCosts } from './crossing.ts';
 import type { Parcel } from './parcel.ts';
 import { type Launch, Port, railCount } from './port.ts';
 
-/** The network: for each rail, one switch with a link to every node. Ports are made on first use. */
-export class Fabric {
+/** Every node's port on every rail, each made on first use. The ports of one rail meet at one switch. */
+export class Ports {
   readonly rails: number;
   private readonly ports: Port[] = [];
   private readonly launch: Launch;

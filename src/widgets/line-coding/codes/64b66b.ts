@@ -18,9 +18,9 @@ function mix(input: Bits, history: Bits, inputIsWire: boolean): Bits {
 
 export const scramble = (data: Bits, history = SOME_HISTORY): Bits => mix(data, history, false);
 
-/** Its state is only what it has heard, so with any history it is right from the 59th bit on. */
+/** Its state is the last 58 bits received, so it is right from the 59th bit on, whatever it started with. */
 export const descramble = (wire: Bits, history = SOME_HISTORY): Bits => mix(wire, history, true);
 
-/** Data blocks. The headers go round the scrambler. */
+/** Data blocks. The headers are not scrambled. */
 export const encode64b66b = (data: Bits, history = SOME_HISTORY): Bits =>
   scramble(data, history).replace(/.{1,64}/g, (block) => DATA_HEADER + block);

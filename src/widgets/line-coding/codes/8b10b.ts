@@ -1,4 +1,4 @@
-import { InputError } from '../settings/input-error.ts';
+import { InputError } from '../../../sim/index.ts';
 import { type Bits, bitsOf, disparity, invert } from './bits.ts';
 
 // The code of Widmer and Franaszek (1983). A byte's low five bits, x, become six, and its high three, y, become four.
@@ -71,7 +71,7 @@ export const disparityAfter = (before: RunningDisparity, word: Bits): RunningDis
 /** Most halves go out as they are, with one more bit of the kind that they are short of. */
 const widen = (half: Bits): Bits => REWRITTEN[half] ?? half + (disparity(half) < 0 ? '1' : '0');
 
-/** A block that leans has its inverse for a twin, and the one with more ones is sent at -1. */
+/** An unbalanced block has two forms, each the other's inverse. The one with more ones is sent at -1. */
 function formsOf(block: Bits): Forms {
   if (!leaning(block)) return [block, block];
   return disparity(block) < 0 ? [invert(block), block] : [block, invert(block)];

@@ -1,12 +1,20 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { descramble, encode64b66b, scramble } from '../../src/sim/wire/64b66b.ts';
-import { decode, decodeWord } from '../../src/sim/wire/8b10b-decoder.ts';
-import { COMMA, CONTROL, CONTROLS, encode, encodeCharacter, nameOf, wireBits } from '../../src/sim/wire/8b10b.ts';
-import { bitsOf, invert, runningSums } from '../../src/sim/wire/bits.ts';
+import { descramble, encode64b66b, scramble } from '../../src/widgets/line-coding/codes/64b66b.ts';
+import { decode, decodeWord } from '../../src/widgets/line-coding/codes/8b10b-decoder.ts';
+import {
+  COMMA,
+  CONTROL,
+  CONTROLS,
+  encode,
+  encodeCharacter,
+  nameOf,
+  wireBits,
+} from '../../src/widgets/line-coding/codes/8b10b.ts';
+import { bitsOf, invert, runningSums } from '../../src/widgets/line-coding/codes/bits.ts';
 import { linkRates } from '../../src/sim/wire/links.ts';
-import { coupledLevels, sampleRuns } from '../../src/sim/wire/receiver.ts';
+import { coupledLevels, sampleRuns } from '../../src/widgets/line-coding/codes/receiver.ts';
 
 const BYTES = [...Array(256).keys()];
 const WORDS = [...BYTES, ...CONTROLS].flatMap((character) =>

@@ -20,7 +20,7 @@ export const COMMA_BITS = /0011111|1100000/g;
 const CHARACTERS = [...Array(CONTROL).keys(), ...CONTROLS];
 const wordsAt = (before: RunningDisparity): Map<Bits, Character> =>
   new Map(CHARACTERS.map((character) => [encodeCharacter(character, before).bits, character]));
-/** Made at first use, since every page loads this file and few decode anything. */
+/** Made at first use, so that loading the script costs nothing. */
 let tables: Record<RunningDisparity, Map<Bits, Character>> | undefined;
 
 export function decodeWord(bits: Bits, before: RunningDisparity): Decoded {
