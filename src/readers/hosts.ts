@@ -1,9 +1,7 @@
-import type { Line } from './lines.ts';
-
 const NAME = String.raw`[A-Za-z][\w.-]{0,62}`;
-/** `[root@node01 ~]#`, `user@node01:~$`, `node01:~ #` and `node01$`, or a bare `$`. */
+/** `[root@node01 ~]#`, `user@node01:~$`, `node01:~ #` and `node01$`, or a bare `$`. An environment or an exit code may come first. */
 const PROMPT = new RegExp(
-  String.raw`^(?:\S{1,40} )??\[?[\w.-]{1,40}@(${NAME})[^$#%>]{0,120}[$#%>](?: |$)|^(${NAME})(?::[~/]?[^\s$#]{0,120} ?)?[$#](?: |$)|^[$%] `,
+  String.raw`^(?:\(\S{1,40}\) |\d{1,3} )?\[?[\w.-]{1,40}@(${NAME})[^$#%>]{0,120}[$#%>](?: |$)|^(${NAME})(?::[~/][^\s$#]{0,120} ?[$#]|:?\$|#)(?: |$)|^[$%] `,
 );
 const REMOTE_SHELL = new RegExp(String.raw`^(?:sudo )?ssh (?:-\w )?(?:[\w.-]{1,40}@)?(${NAME}) `);
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|::1)$/;
@@ -14,7 +12,7 @@ export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 export const shortName = (host: string): string => (/^[a-z]/i.test(host) ? host.split('.')[0] : host).toLowerCase();
 
 /** What was typed at a prompt, and the host that ran it, if the line is a prompt. */
-export function promptIn({ text }: Line): { host?: string; typed: string } | undefined {
+export function promptIn({ text }: { text: string }): { host?: string; typed: string } | undefined {
   const prompt = PROMPT.exec(text);
   if (!prompt) return undefined;
   const typed = text.slice(prompt[0].length);

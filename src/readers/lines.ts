@@ -1,3 +1,5 @@
+import { promptIn } from './hosts.ts';
+
 // Every pattern in this folder bounds its repeats or is anchored, so that time stays linear in the text's length.
 
 export interface Line {
@@ -19,8 +21,7 @@ export function mark(lines: readonly Line[], fate: Line['fate'] = 'used'): void 
   for (const line of lines) line.fate = fate;
 }
 
-export const isPrompt = ({ text }: Pick<Line, 'text'>): boolean =>
-  /^(?:[$%] |\[?[\w.-]{1,40}@[\w.-]{1,60}[^$#%]{0,120}[$#%](?: |$))/.test(text);
+export const isPrompt = (line: Pick<Line, 'text'>): boolean => !!promptIn(line);
 
 /** At least half of its words are numbers, or it gives a rate as a benchmark would. */
 export function looksLikeData({ text }: Line): boolean {

@@ -29,6 +29,7 @@ describe('hardware belongs to a host and a device', () => {
     ['the narrow slot last', [plateau(6700), EDR, on('a1', lspci(X16)), on('a2', lspci(X16, X8))], 'limited pcie-link'],
     ['two hosts with no prompts', [plateau(6700), EDR, lspci(X16, X8), lspci(X16)], 'limited pcie-link'],
     ['two hosts under pdsh', [plateau(6700), EDR, labelled('a1', lspci(X16, X8)), labelled('a2', lspci(X16))], 'limited pcie-link'],
+    ['prompts under one log\'s prefix', [labelled('ci', ['mpirun -H a1,a2 osu_bw', plateau(6700), EDR, on('a1', lspci(X16)), on('a2', lspci(X16)), on('a3', lspci(X16, X8))].join('\n'))], 'cannot-tell'],
     ['a narrow slot in a host that took no part', ['mpirun -H a1,a2 osu_bw', plateau(6700), EDR, on('a1', lspci(X16)), on('a2', lspci(X16)), on('a3', lspci(X16, X8))], 'cannot-tell'],
     ['a narrow slot that the result rules out', [plateau(12100), EDR, on('a1', lspci(X16)), on('a3', lspci(X16, X4))], 'healthy'],
     ['a management card', [plateau(12100), EDR, MANAGEMENT, lspci(X16), ethtool(1000)], 'healthy'],

@@ -140,7 +140,9 @@ export function diagnose(run: Run, hardware: Hardware, runs: Run[] = []): Diagno
   const found = findingsFor(subject, known ? CHECKS : [...NEED_NO_LINK, ...OF_THE_SWEEP.map(lead)], contrast);
   const findings = run.doubt ? found.map(unsure) : found;
   const judgement = run.doubt
-    ? cannotTell(`${run.doubt} Confirm or correct the unit to get a verdict.`)
+    ? cannotTell(
+        `${run.doubt} To get a verdict, confirm the reading or correct its unit: on the page under "What was read", or with --unit ${run.unit.includes(' ') ? `"${run.unit}"` : run.unit}.`,
+      )
     : known
       ? judge(subject, findings, !!contrast?.clears)
       : judgeWithoutLink(

@@ -25,11 +25,14 @@ const MENTIONS_HARDWARE = /speed|rate:|Gb\/s|mtu|LnkSta|MaxRead|PCI-X|active_|\/
 
 /** Each command's output, and each stretch of a log, with the host that printed it. */
 function outputsIn(lines: Line[]): { host: string; text: string }[] {
-  let typedAt = '';
+  let prompt: { host?: string; prefix?: string } = {};
   return grouped(lines, (line, previous) => !!promptIn(line) || line.host !== previous.host).map((output) => {
     const [first] = output;
-    typedAt = promptIn(first)?.host ?? typedAt;
-    return { host: first.host ? shortName(first.host) : typedAt, text: joined(output) };
+    const host = promptIn(first)?.host;
+    if (host) prompt = { host, prefix: first.host };
+    // A prefix that the prompt has too is the log's own, and says less than the prompt.
+    const isLabelled = first.host && first.host !== prompt.prefix;
+    return { host: isLabelled ? shortName(first.host!) : (prompt.host ?? ''), text: joined(output) };
   });
 }
 

@@ -18,7 +18,7 @@
     main < 0
       ? `A fit needs a sweep of at least ${LEAST_SIZES} sizes.`
       : runs[main].doubt
-        ? 'Confirm the unit first.'
+        ? 'Confirm what was read first.'
         : explanation.runs[main].choices && 'Say which device the run used first.',
   );
   const inputs = $derived({ runs, selected: main, hardware: explanation.runs[main]?.hardware });

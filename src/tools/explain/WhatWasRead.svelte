@@ -38,7 +38,7 @@
         {#if run.doubt}
           <p class="problem">{run.doubt}</p>
           <div class="presets">
-            <button onclick={() => page.correct({ unit: run.unit })}>{run.unit} is right</button>
+            <button onclick={() => page.correct({ unit: run.unit })}>That is right</button>
           </div>
         {:else if run.basis}
           <p class="small">{run.basis}</p>

@@ -69,9 +69,9 @@ export const outsideModel: Check = ({ run: { clues }, isCleared }) => {
   if (clues.otherProtocol) {
     return {
       ...outside,
-      title: 'This protocol is not simulated',
+      title: 'This kind of test is not simulated',
       evidence:
-        'The simulator has TCP and connected RDMA. A datagram test may be paced by its sender, and may lose packets.',
+        'The simulator moves data over TCP and connected RDMA. A datagram test may lose packets, and an atomic or unconfirmed operation times something else.',
       nextStep: 'Run a TCP test, or ib_write_bw, between the same two nodes.',
     };
   }
