@@ -1,6 +1,6 @@
 vary:
   error: [3, 4, 6, 7]
-  word: [Bus, Box, Dog, Hop, Top]
+  word: [bad, box, dog, hop, top]
   flip: [12, 14, 22, 35, 43]
   bytes: [64B, 512B, 1KiB, 2KiB]
   mtu: [256, 512, 2048, 4096]
@@ -13,18 +13,18 @@ questions:
       The run times @error% must not pass half a bit, so it is {{ clock-drift.countable error=@error }} bits. That is enough, since
       8b/10b never sends more than five alike.
   - ask: >
-      Send "@word" through [the encoder](set:line-coding/encode-8b10b?message=@word). Copy its six halves, and write the running
-      disparity after each by counting ones and zeros. Where does it end?
+      Send "@word" through [the encoder](set:line-coding/twin-words?message=@word). Copy the three words that are sent, and check the
+      running disparity after each by counting ones and zeros. Where would it end if the first spelling were always sent?
     answer: >
-      {{ encode-8b10b.words message=@word }}. From −1, each half with unequal ones and zeros changes its sign, and it ends at
-      {{ encode-8b10b.after message=@word }}.
+      {{ twin-words.sent message=@word }}, which ends at {{ twin-words.last message=@word }}. With only the first spelling, each word
+      with six ones adds 2, and it ends at {{ twin-words.last message=@word&balance=false }}.
   - ask: >
-      [Flip bit @flip](set:line-coding/damage-8b10b?flip=@flip). Which word is damaged, and at which does the decoder first object?
+      From the further reading: [flip bit @flip](set:line-coding/damage-8b10b?flip=@flip). Which word is damaged, and at which does the decoder first object?
       Why can those differ?
     answer: >
       Word {{ damage-8b10b.wrong align=false&flip=@flip }} is damaged, and the alarm comes at word
       {{ damage-8b10b.alarm align=false&flip=@flip }}. If the damaged bits still spell a word, only the running disparity is
-      wrong, and that shows at the next half that has a twin.
+      wrong, and that shows at the next word whose spelling depends on it.
   - ask: >
       Send [@bytes of zeros](set:line-coding/scramble-or-code?bytes=@bytes) with each code, and note the longest runs. What is the
       longest that any data could cause with each?

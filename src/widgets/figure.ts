@@ -22,6 +22,8 @@ export type Controls = Record<string, Control>;
 export interface SettingControl extends Presentation {
   label?: string;
   default?: Value;
+  /** The reader's value outlasts a change of machine, which otherwise brings its own. */
+  lasting?: boolean;
 }
 
 /** The figure's own values, and the settings that differ from its machine's. Pass those on to every scenario. */

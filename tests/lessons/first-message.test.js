@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { stretchAt } from '../../src/widgets/first-message/message-path/route.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
+import { Session } from '../../src/widgets/frame/session.svelte.ts';
+import { defaultValues } from '../../src/widgets/state.ts';
 import { dataOf } from './figure-data.js';
 
 const path = (state = '') => dataOf('message-path', state);
@@ -15,10 +18,6 @@ describe('the path', () => {
 
   test.each(['size=64', 'link.width=8'])('%s hardly changes their time', async (state) => {
     expect(Math.abs((await path(state)).oneWay / (await path()).oneWay - 1)).toBeLessThan(0.05);
-  });
-
-  test('128 values packed together take less than two sent apart', async () => {
-    expect((await path('size=1KiB')).oneWay).toBeLessThan(2 * (await path()).oneWay);
   });
 
   test('1 MiB keeps the link busy, and reaches from one memory to the other', async () => {
@@ -43,19 +42,101 @@ describe('the path', () => {
   });
 });
 
-describe('the half size', () => {
-  test('is near latency times bandwidth, and the curve passes half there', async () => {
-    const { results, latency, peak, half: size } = await half();
-    expect(size / (latency * peak)).toBeGreaterThan(1);
-    expect(size / (latency * peak)).toBeLessThan(1.5);
-    for (const { bytes, bytesPerSecond } of results) expect(bytesPerSecond > peak / 2).toBe(bytes > size);
+describe('one send', () => {
+  const send = (size) => dataOf('post-and-poll', `size=${size}`);
+  const lengths = ({ steps }) => steps.map(({ start, end }) => Number((end - start).toFixed(2)));
+
+  test.each([8, 1000, 65536])(
+    'of %i bytes returns before any data moves, and completes after it arrives',
+    async (size) => {
+      const { steps, posted, arrived, completed } = await send(size);
+      expect(posted).toBeLessThan(steps[3].start);
+      expect(arrived).toBeCloseTo((await path(`size=${size}`)).oneWay, 6);
+      expect(completed).toBeGreaterThan(arrived);
+      for (const { start, end } of steps) expect(end).toBeGreaterThan(start);
+    },
+  );
+
+  test('only steps 4 to 6 grow with the size, and they overlap', async () => {
+    const [small, large] = [await send(8), await send(65536)];
+    const grown = lengths(large).flatMap((length, index) => (length > lengths(small)[index] ? [index + 1] : []));
+    expect(grown).toEqual([4, 5, 6]);
+    expect(large.steps[5].start).toBeLessThan(large.steps[3].end);
+  });
+});
+
+describe('a train of packets', () => {
+  const train = (state) => dataOf('packet-train', state);
+  const gaps = ({ packets }) => packets.slice(1).map(({ start }, index) => start - packets[index].end);
+
+  test.each([2, 4, 8])('on %i lanes, each packet adds the pace and leaves the fixed cost alone', async (lanes) => {
+    const one = await train(`packets=1&link.width=${lanes}`);
+    for (let count = 2; count <= 8; count++) {
+      const { total, fixed, stages } = await train(`packets=${count}&link.width=${lanes}`);
+      // A lone packet carries the 16 bytes of address all the way, which adds 0.03 µs at most.
+      expect(total).toBeCloseTo(one.total + (count - 1) * one.pace, 1);
+      expect(fixed).toBeCloseTo(one.fixed, 1);
+      expect(stages.map(({ packets }) => packets.length)).toEqual([count, count, count]);
+      expect(stages[2].packets.at(-1).end).toBeLessThan(total);
+    }
   });
 
-  test('latency plus size over bandwidth is within a hundredth from 256 KiB up', async () => {
-    const { results, latency, peak } = await half();
-    for (const { bytes, seconds } of results.filter((result) => result.bytes >= 262144)) {
-      expect(Math.abs((latency + bytes / peak) / seconds - 1)).toBeLessThan(0.01);
+  test('the link never rests, and takes 1,052 bytes at 1,000 MB/s for each packet', async () => {
+    const { slowest, pace, stages } = await train('');
+    expect(slowest).toBe('the link');
+    expect(pace).toBeCloseTo(1.052, 6);
+    for (const gap of gaps(stages[1])) expect(gap).toBeCloseTo(0, 6);
+  });
+
+  test("with eight lanes the link waits for A's bus", async () => {
+    const { slowest, stages } = await train('link.width=8');
+    expect(slowest).toBe("A's bus");
+    for (const gap of gaps(stages[1])) expect(gap).toBeGreaterThan(0.1);
+  });
+
+  test('the fixed cost exceeds the latency by what a full packet adds on the two buses', async () => {
+    const [{ fixed, stages }, tiny] = [await train('packets=1'), await path()];
+    const buses = [stages[0], stages[2]].map(({ packets: [{ start, end }] }) => end - start);
+    for (const time of buses) expect(time).toBeGreaterThan(0.5);
+    expect(fixed - tiny.oneWay).toBeCloseTo(buses[0] + buses[1] - tiny.spent.bus, 1);
+    expect((await half()).fixed * 1e6).toBeCloseTo((await train('')).fixed, 2);
+  });
+});
+
+describe('the half size', () => {
+  const states = ['sdr', 'qdr', 'edr', 'ndr'].flatMap((machine) =>
+    [1, 4, 8].flatMap((lanes) =>
+      [0.1, 50].map((wire) => `machine=${machine}&link.width=${lanes}&link.latency=${wire}`),
+    ),
+  );
+
+  test.each(['', ...states])(
+    'is the fixed cost times the bandwidth, where the curve passes half: %s',
+    async (state) => {
+      const { results, latency, fixed, peak, half: size } = await half(state);
+      expect(Math.abs(size / (fixed * peak) - 1)).toBeLessThan(0.02);
+      expect(fixed).toBeGreaterThan(latency);
+      for (const { bytes, bytesPerSecond } of results) {
+        expect(bytesPerSecond > peak / 2).toBe(bytes > size);
+        expect(bytesPerSecond).toBeLessThan(peak);
+      }
+    },
+  );
+
+  test('the formula is within a hundredth from one packet up', async () => {
+    const { results, fixed, peak } = await half();
+    for (const { bytes, seconds } of results.filter((result) => result.bytes >= 1024)) {
+      expect(Math.abs((fixed + bytes / peak) / seconds - 1)).toBeLessThan(0.01);
     }
+  });
+
+  test("the reader's path and lanes outlast a change of network", () => {
+    const figure = figureNamed('half-bandwidth');
+    const session = new Session(figure, defaultValues(figure), { changed() {} });
+    session.computation.request = () => {};
+    session.change({ 'link.latency': 20, 'link.width': 2 });
+    session.change({ machine: 'ndr' });
+    expect(session.values).toEqual({ machine: 'ndr', 'link.latency': 20, 'link.width': 2 });
   });
 
   test('a longer path adds its 19.7 µs to the latency, and leaves the bandwidth alone', async () => {

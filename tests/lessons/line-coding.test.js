@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { longestRun } from '../../src/widgets/line-coding/codes/bits.ts';
+import { SOME_HISTORY } from '../../src/widgets/line-coding/codes/64b66b.ts';
+import { encode, encodeCharacter } from '../../src/widgets/line-coding/codes/8b10b.ts';
+import { invert, longestRun } from '../../src/widgets/line-coding/codes/bits.ts';
+import { evaluate } from '../../src/widgets/evaluate.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 
@@ -49,7 +52,36 @@ describe('the name on the box', () => {
   });
 });
 
+test.each(['tens', 'rivals', 'infiniband', 'ethernet', 'others', 'pcie'])(
+  'the summary of the group %s gives the rates in its table, and blames the right part',
+  async (group) => {
+    const { summary, table } = figureNamed('name-on-the-box');
+    for (const lanes of [1, 16]) {
+      const data = await dataOf('name-on-the-box', `group=${group}&lanes=${lanes}`);
+      const [signalling, carried] = summary(data)
+        .match(/[\d.]+(?= Gb)/g)
+        .map(Number);
+      const [first] = table(data).rows;
+      expect(signalling / first[3]).toBeCloseTo(1, 2);
+      expect(carried / first[4]).toBeCloseTo(1, 2);
+      const held = data.rows.filter(({ isSlot, bottleneck }) => !isSlot && bottleneck !== 'link');
+      for (const { name, bottleneck } of held)
+        expect(summary(data)).toMatch(RegExp(`${bottleneck} holds back.*${name}`));
+    }
+  },
+);
+
 describe('a drifting clock', () => {
+  test('its summary reports a miscount just when its table has one', async () => {
+    const { summary, table } = figureNamed('clock-drift');
+    for (const run of upTo(32))
+      for (const error of [-9, -4, -0.5, 0, 1.5, 4, 9]) {
+        const data = await dataOf('clock-drift', `run=${run}&error=${error}`);
+        const [, sent, read] = table(data).rows.find((row) => row[1] !== row[2]) ?? [];
+        expect(summary(data)).toContain(sent ? `A run of ${sent} is read as ${read},` : 'Every bit is read once');
+      }
+  });
+
   const misread = async (state) =>
     (await dataOf('clock-drift', state)).misread.map(({ run, samples }) => [run.length, samples.length]);
 
@@ -75,11 +107,96 @@ describe('a drifting clock', () => {
         expect(await misread(`coded=true&run=${length}&error=${worst}`)).toEqual([]);
   });
 
+  test.each([
+    ['run=6&error=-8.5', /^A run of 6 is read as 5\.$/],
+    ['run=6&error=-8', /No bit is missed/],
+    ['run=6&error=9', /a bit gained/],
+    ['run=7&error=-9', /must be six/],
+    ['run=6&error=-9&coded=true', /switch it off/],
+  ])('its challenge says what is unmet at %s', async (text, words) => {
+    const figure = figureNamed('clock-drift');
+    const { data, state } = await evaluate(figure, text);
+    expect(figure.challenge.check(data, state).status).toMatch(words);
+  });
+
   test('the signal sags with the run, and 8b/10b holds it up', async () => {
     const weakest = async (state) => (await dataOf('clock-drift', state)).weakest;
     expect(await weakest()).toBeCloseTo(Math.exp(-24 / 20), 1);
     expect(await weakest('coded=true')).toBeGreaterThan(0.8);
   });
+});
+
+describe('two spellings', () => {
+  const ones = (bits) => bits.replaceAll('0', '').length;
+
+  test('"g" leaves the count alone, and the two "o"s go out as the published words of D15.3', async () => {
+    const { words } = await dataOf('twin-words');
+    expect(words.slice(0, 3).map(({ after }) => after)).toEqual([-1, 1, -1]);
+    expect(words.slice(1, 3).map(({ spellings, chosen }) => spellings[chosen])).toEqual(['0101110011', '1010001100']);
+    expect((await dataOf('twin-words', 'balance=false')).last).toBe(7);
+  });
+
+  test("the lesson's loop gives the encoder's words, and six ones always pair with four", () => {
+    const bytes = upTo(256).flatMap((value) => [value - 1, value - 1, 111]);
+    let count = -1;
+    const sent = bytes.map((byte) => {
+      const table = [-1, 1].map((before) => encodeCharacter(byte, before).bits);
+      expect([
+        [5, 5],
+        [6, 4],
+      ]).toContainEqual(table.map(ones));
+      const word = table[Number(count > 0)];
+      count += ones(word) - (10 - ones(word));
+      return word;
+    });
+    expect(sent).toEqual(encode(bytes).map(({ bits }) => bits));
+  });
+
+  test.each(['goodput', 'cell', 'aaaaaaaa', 'é€'])('the summary of "%s" agrees with its table', async (message) => {
+    const { summary, table } = figureNamed('twin-words');
+    for (const balance of [true, false]) {
+      const data = await dataOf('twin-words', `${new URLSearchParams({ message, balance })}`);
+      const sent = table(data)
+        .rows.map((row) => row[3])
+        .join('');
+      const count = 2 * ones(sent) - sent.length - 1;
+      expect(summary(data).endsWith(count < 0 ? `−${-count}.` : `+${count}.`)).toBe(true);
+      if (balance) expect(Math.abs(count)).toBe(1);
+    }
+  });
+});
+
+describe('one scrambled block', () => {
+  test.each(['zeros', 'text', 'unlucky'])('%s comes back as it was, by the rule in the lesson', async (sample) => {
+    const { plain, mask, block, received } = await dataOf('scrambled-block', `data=${sample}`);
+    const wire = SOME_HISTORY + block.slice(2);
+    expect(mask).toBe(Array.from(plain, (_, at) => wire[at + 58 - 39] ^ wire[at]).join(''));
+    expect(received).toBe(plain);
+  });
+
+  test('zeros and text come out near balance, and unlucky data equals the mask and goes flat', async () => {
+    for (const sample of ['zeros', 'text']) {
+      const { ones, run } = await dataOf('scrambled-block', `data=${sample}`);
+      expect(Math.abs(ones - 32)).toBeLessThanOrEqual(8);
+      expect(run).toBeLessThan(12);
+    }
+    const { plain, mask, run } = await dataOf('scrambled-block', 'data=unlucky');
+    expect([plain, run]).toEqual([mask, 64]);
+  });
+});
+
+test('the grid repairs any one bit, and notices any two neighbours without repairing them', async () => {
+  const { summary } = figureNamed('repair-a-bit');
+  for (const flip of upTo(32)) {
+    const [one, two] = await Promise.all(
+      [false, true].map((pair) => dataOf('repair-a-bit', `flip=${flip}&pair=${pair}`)),
+    );
+    expect(one.kept.join('')).toBe('“L”“i”“n”“k”');
+    expect(summary(one)).toContain(`Row ${Math.ceil(flip / 8)} and column ${((flip - 1) % 8) + 1} are odd`);
+    expect(two.kept).toEqual(two.arrived);
+    expect(summary(two)).toContain(`2 columns and ${flip % 8 ? 'no' : 2} rows are odd`);
+  }
+  expect(summary(await dataOf('repair-a-bit', 'flip=0&pair=true'))).toMatch(/^Every row and column is even/);
 });
 
 describe('the encoder', () => {
@@ -101,6 +218,17 @@ describe('the encoder', () => {
     const twinned = halves.flat().flatMap(({ forms: [one, other] }) => (one === other ? [] : one));
     const balanced = twinned.filter((bits) => 2 * bits.replaceAll('0', '').length === bits.length);
     expect(new Set(balanced)).toEqual(new Set(['111000', '1100']));
+  });
+
+  test.each(['111000', '1100'])('%s would make a longer run at +1 than its twin does', (half) => {
+    const isSix = half.length === 6;
+    const words = upTo(256).flatMap((value) => [-1, 1].map((before) => encodeCharacter(value - 1, before)));
+    const earlier = isSix
+      ? words.filter(({ after }) => after > 0).map(({ bits }) => bits)
+      : words.filter(({ blocks }) => blocks[1].before > 0).map(({ blocks }) => blocks[0].bits);
+    const worst = (next) => Math.max(...earlier.map((bits) => longestRun(bits + next).length));
+    expect(worst(half)).toBe(isSix ? 6 : 5);
+    expect(worst(invert(half))).toBeLessThan(worst(half));
   });
 
   test('keeps zeros short and level, while their plain sum falls without end', async () => {

@@ -1,5 +1,5 @@
 import { tick } from 'svelte';
-import { InputError, type Value } from '../../sim/index.ts';
+import { InputError, type SettingKey, type Value } from '../../sim/index.ts';
 import type { RunOptions } from '../../worker/bridge.ts';
 import { Computation } from '../../worker/computation.svelte.ts';
 import { type Evaluated, evaluateValues } from '../evaluate.ts';
@@ -63,7 +63,7 @@ export class Session {
   change(patch: Readonly<Record<string, Value | undefined>>): void {
     const problems: string[] = [];
     // A new machine brings its own settings.
-    const base = 'machine' in patch ? { ...defaultValues(this.figure), ...this.ownValues() } : this.values;
+    const base = 'machine' in patch ? { ...defaultValues(this.figure), ...this.lastingValues() } : this.values;
     const values = readValues(this.figure, Object.entries(patch) as [string, Value][], base, problems);
     if (problems.length > 0) throw new InputError(problems[0]);
     this.move(values);
@@ -140,7 +140,9 @@ export class Session {
     this.pinnedSummary = this.figure.summary(data);
   }
 
-  private ownValues(): Values {
-    return Object.fromEntries(Object.entries(this.values).filter(([key]) => key in this.figure.controls));
+  private lastingValues(): Values {
+    const { controls, settings } = this.figure;
+    const lasts = (key: string) => key in controls || settings?.[key as SettingKey]?.lasting;
+    return Object.fromEntries(Object.entries(this.values).filter(([key]) => lasts(key)));
   }
 }

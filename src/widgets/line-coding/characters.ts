@@ -26,3 +26,5 @@ export function show(character: Character): string {
   if (character >= CONTROL) return nameOf(character);
   return character >= 32 && character < 127 ? `“${String.fromCharCode(character)}”` : `0x${hexOf(character)}`;
 }
+
+export const signed = (sum: number): string => (sum < 0 ? `−${-sum}` : `+${sum}`);

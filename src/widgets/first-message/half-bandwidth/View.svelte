@@ -1,11 +1,13 @@
 <script lang="ts">
   import { rateAxis, roundUp, sizeAxis, timeAxis } from '../../../charts/axis.ts';
   import Columns from '../../../charts/Columns.svelte';
+  import Dots from '../../../charts/Dots.svelte';
   import Line from '../../../charts/Line.svelte';
   import Note from '../../../charts/Note.svelte';
   import Plot from '../../../charts/Plot.svelte';
   import { ratePoints, timePoints } from '../../../charts/points.ts';
   import Rule from '../../../charts/Rule.svelte';
+  import { NARROW } from '../../../charts/text.ts';
   import { aboutBytes, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
   import figure, { SIZES } from './figure.ts';
@@ -13,6 +15,8 @@
   const { data, width }: ViewProps<typeof figure> = $props();
   const { results, latency, peak, half, stock } = $derived(data);
   const x = { ...sizeAxis(SIZES[0], SIZES.at(-1)!), ticks: [32, KiB, 32 * KiB, MiB] };
+  /** Stacked on a phone, the two plots must be in sight together. */
+  const height = $derived(width < NARROW ? 210 : 300);
   const sending = (seconds: number): [number, number] => [seconds * peak, seconds];
 </script>
 
@@ -20,6 +24,7 @@
   {#snippet first(width)}
     <Plot
       {width}
+      {height}
       {x}
       y={timeAxis(1e-7, 0.1, 'Time one way')}
       curves={[{ label: '', colour: 'payload', points: timePoints(results) }]}
@@ -34,11 +39,13 @@
   {#snippet second(width)}
     <Plot
       {width}
+      {height}
       {x}
       y={rateAxis(roundUp(1.1 * Math.max(peak, stock.bytesPerSecond)), 'Size ÷ time')}
       curves={[{ label: '', colour: 'payload', points: ratePoints(results) }]}
     >
-      <Rule y={peak} label="bandwidth, {formatRate(peak)}" side="end" />
+      <Rule y={peak} label="bandwidth, {formatRate(peak)}" />
+      <Dots points={[[half, peak / 2]]} colour="ink" hollow />
       <Note at={[half, peak / 2]} text="half at {aboutBytes(half)}" dx={-50} dy={-10} />
     </Plot>
   {/snippet}

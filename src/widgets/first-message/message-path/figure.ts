@@ -1,9 +1,9 @@
-import { scenario, traced } from '../../../catalog/index.ts';
 import type { PartName } from '../../../charts/parts.ts';
 import { timeSpent } from '../../../sim/index.ts';
 import { doublings, formatBytes, formatPercent, formatTime, MiB } from '../../../units.ts';
 import { choice, hidden, size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
+import { ping, PING_CREDIT } from '../ping.ts';
 
 const ROLES: Record<PartName, string> = {
   core: 'The core runs the program, and asks for the message to be sent.',
@@ -17,7 +17,7 @@ const ROLES: Record<PartName, string> = {
 export default defineFigure({
   title: 'There and back: a ping-pong',
   caption: 'Choose a part to see its job. The message is blue, and a part has a halo while it works.',
-  credit: 'Simulated on a 10 Gb/s InfiniBand network of 2006, without MPI.',
+  credit: PING_CREDIT,
   question: 'Which part takes the most time?',
   machine: 'sdr',
   controls: {
@@ -27,8 +27,7 @@ export default defineFigure({
   settings: { 'link.latency': { stops: [0.1, 0.3, 0.5, 1, 2, 5, 10] } },
 
   async compute({ size, part, settings }, run) {
-    const once = { ...settings, stack: 'rdma', 'benchmark.iterations': 1 } as const;
-    const [result] = await run([traced(scenario('latency', 'sdr', size, once))]);
+    const [result] = await run([ping(size, settings)]);
     const oneWay = result.seconds * 1e6;
     const { software, copy, register, bus, adapter, wire, waiting } = timeSpent(result.trace!, oneWay);
     const spent = { core: software + copy + register, adapter, bus, link: wire, waiting };

@@ -2,6 +2,7 @@ import { encode, wireBits } from '../codes/8b10b.ts';
 import { bytesOfBits, longestRun } from '../codes/bits.ts';
 import { coupledLevels, sampleRuns } from '../codes/receiver.ts';
 import { formatPercent } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { flag, number } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 
@@ -54,4 +55,18 @@ export default defineFigure({
     read: `${Math.max(...runs.map(({ samples }) => samples.length))}`,
     weakest: formatPercent(weakest),
   }),
+
+  challenge: {
+    goal: 'Make the receiver miss a bit, with a run of only six: one more than 8b/10b ever sends.',
+    hint: 'A fast clock reads a bit too many. How far out must a clock be to drift half a bit in six?',
+    solution: { run: 6, error: -9, coded: false },
+    check({ longest, misread: [first] }, { coded }) {
+      const read = first?.samples.length ?? longest;
+      return judge(`A run of ${longest} is read as ${read}.`, [
+        [!coded, '8b/10b is breaking the run up, so switch it off.'],
+        [coded || longest === 6, 'The run must be six bits long.'],
+        [read < longest, read > longest ? 'That is a bit gained, and not one missed.' : 'No bit is missed.'],
+      ]);
+    },
+  },
 });

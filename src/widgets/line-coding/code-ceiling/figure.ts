@@ -22,7 +22,7 @@ const SOURCES = [
 export default defineFigure({
   title: 'Against reality: how much of the wire arrives',
   caption:
-    'Each bar is a whole signalling rate, split by the simulator. The dot is the bandwidth that someone measured with large messages. The controls and the napkin are for the link marked ▸.',
+    'Each bar is a whole signalling rate, split by the simulator. The dot is the bandwidth that someone measured with large messages, and the percentage is how far the simulator is from it. The controls and the napkin are for the link marked ▸.',
   credit: `Dots, from the top: ${SOURCES.map(({ credit }) => credit).join('; ')}.`,
   question: 'Knowing only the line code and the headers, how close can you get?',
   controls: {

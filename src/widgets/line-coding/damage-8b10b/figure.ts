@@ -1,6 +1,8 @@
 import { decode, type Received } from '../codes/8b10b-decoder.ts';
 import { COMMA, encode, wireBits } from '../codes/8b10b.ts';
 import { invert } from '../codes/bits.ts';
+import { counted } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { flag, number, text } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { readMessage, show } from '../characters.ts';
@@ -52,7 +54,7 @@ export default defineFigure({
   },
 
   summary({ sent, groups, firstWrong, firstAlarm }) {
-    const right = `${groups.filter(({ isRight }) => isRight).length} of ${sent.length} words arrive as sent.`;
+    const right = `The receiver gets ${groups.filter(({ isRight }) => isRight).length} of the ${sent.length} words right.`;
     if (!firstWrong && !firstAlarm) return right;
     const alarm = firstAlarm ? `first objects at word ${firstAlarm}` : 'never objects';
     return `${right} ${firstWrong ? `Word ${firstWrong} is the first to be misread, and` : 'Even so,'} the decoder ${alarm}.`;
@@ -73,10 +75,12 @@ export default defineFigure({
     goal: 'Change a letter in the first copy of the message, so that the decoder never objects.',
     hint: 'One flip upsets the balance. Swapping a 0 with the 1 beside it does not.',
     solution: { message: 'Hello', flip: 13, pair: true, slip: 0 },
-    check({ sent, firstWrong, firstAlarm }) {
-      if (firstAlarm) return { met: false, status: 'The decoder noticed.' };
-      const met = firstWrong > 1 && firstWrong <= sent.length / 2;
-      return { met, status: met ? 'Only a checksum would catch that.' : 'The first copy is unchanged.' };
+    check({ sent, groups, firstAlarm }) {
+      const changed = groups.filter(({ at, isRight }) => !isRight && at >= 10 && at < 5 * sent.length).length;
+      return judge(`The first copy has ${counted(changed, 'damaged letters')}.`, [
+        [changed > 0, `Its letters are bits 11 to ${5 * sent.length}.`],
+        [!firstAlarm, `The decoder objects at word ${firstAlarm}.`],
+      ]);
     },
   },
 });

@@ -4,10 +4,11 @@
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
   import type { ViewProps } from '../../figure.ts';
+  import { signed } from '../characters.ts';
   import Trace from '../Trace.svelte';
   import { waveform } from '../waveform.ts';
   import Column from './Column.svelte';
-  import figure, { signed } from './figure.ts';
+  import type figure from './figure.ts';
 
   const { state, data, width }: ViewProps<typeof figure> = $props();
   const { words, coded, sums, plainSums } = $derived(data);

@@ -6,10 +6,9 @@ import { hexOf, readMessage, show } from '../characters.ts';
 
 const MOST_LETTERS = 48;
 const furthest = (sums: number[]): number => Math.max(...sums.map(Math.abs));
-export const signed = (sum: number): string => (sum < 0 ? `−${-sum}` : `+${sum}`);
 
 export default defineFigure({
-  title: '8b/10b: every byte becomes ten bits',
+  title: 'Inside 8b/10b: every byte is coded in two halves',
   caption:
     'Read down a column. A byte, lowest bit first, splits into five bits and three, which become six and four (5b/6b and 3b/4b). Each half has a form for when the sum of ones less zeros is at −1, and one for +1. The coloured one is sent.',
   credit: 'The code of Widmer and Franaszek (IBM, 1983), run on what you type.',
@@ -53,8 +52,6 @@ export default defineFigure({
     name: nameOf(words[0].character),
     six: words[0].blocks[0].bits,
     four: words[0].blocks[1].bits,
-    words: words.map(({ blocks: [six, four] }) => `${six.bits} ${four.bits}`).join(', '),
-    after: signed(words.at(-1)!.after),
     plainRun: `${longestRun(plain).length}`,
   }),
 });

@@ -16,12 +16,16 @@ const family = (...names: string[]): LinkType[] =>
 
 /** A number stands for a generation of PCIe. */
 const GROUPS = {
+  tens: ['sdr', 'xaui'],
   rivals: ['sdr', 'xaui', 'ddr', 'myrinet-2000', '1000base-x'],
   infiniband: family('infiniband'),
   ethernet: family('ethernet'),
   others: family('myrinet', 'omnipath'),
   pcie: [1, 2, 3, 4, 5],
 } satisfies Record<string, (LinkType | number)[]>;
+
+/** The group `tens` opens the lesson, so it goes by plainer names. */
+export const TENS = ['InfiniBand', 'Ethernet'];
 
 function entry(id: LinkType | number, chosenLanes: number, changes: Partial<Settings>) {
   const isSlot = typeof id === 'number';
@@ -35,16 +39,20 @@ function entry(id: LinkType | number, chosenLanes: number, changes: Partial<Sett
 
 export default defineFigure({
   title: 'The name on the box',
-  caption:
-    'Each bar is a signalling rate in one direction, and × 4 means four lanes side by side. The line code takes its share first, which leaves the data rate. Headers and the host computer take theirs, and goodput is what a program gets.',
+  caption: ({ group }) =>
+    group === 'tens'
+      ? 'At the top are the bytes that one lane of each link carries in the same time, over the signal that spells them. Each bar is all the lanes of a link together.'
+      : 'Each bar is a signalling rate in one direction, and × 4 means four lanes side by side. The line code takes its share first, which leaves the data rate. Headers and the host computer take theirs, and goodput is what a program gets.',
   credit: ({ group }) =>
-    (group === 'pcie'
-      ? 'Rates from pcie-model. Goodput is simulated, for a modern adapter writing to memory in packets of 512 bytes.'
-      : "Rates from rdma-core, UCX and vendors' manuals. Goodput is simulated on one PCIe gen5 host with 4 KiB packets, whatever the link's age.") +
-    GROUPS[group]
-      .map((id) => entry(id, 0, {}))
-      .map(({ name, assumed }) => (assumed ? ` *Assumed for ${name}: ${assumed}.` : ''))
-      .join(''),
+    group === 'tens'
+      ? "SDR InfiniBand, and the four-lane kind of Ethernet, XAUI. Rates from rdma-core and Intel's manual."
+      : (group === 'pcie'
+          ? 'Rates from pcie-model. Goodput is simulated, for a modern adapter writing to memory in packets of 512 bytes.'
+          : "Rates from rdma-core, UCX and vendors' manuals. Goodput is simulated on one PCIe gen5 host with 4 KiB packets, whatever the link's age.") +
+        GROUPS[group]
+          .map((id) => entry(id, 0, {}))
+          .map(({ name, assumed }) => (assumed ? ` *Assumed for ${name}: ${assumed}.` : ''))
+          .join(''),
   question: 'Two boxes say 10 Gb/s. Do they carry the same?',
   machine: HOST,
   controls: {
@@ -52,6 +60,7 @@ export default defineFigure({
       'Links',
       'rivals',
       {
+        tens: 'The two tens',
         rivals: 'The rivals of 2007',
         infiniband: 'InfiniBand',
         ethernet: 'Ethernet',
@@ -75,10 +84,17 @@ export default defineFigure({
     }));
     // Fewer lanes should look like less, so the scale never shrinks below that of the links as sold.
     const most = Math.max(...rows.map((row) => row.signalling * Math.max(1, row.usualLanes / row.lanes)));
-    return { rows, most };
+    return { group, rows, most };
   },
 
-  summary({ rows }) {
+  summary({ group, rows }) {
+    if (group === 'tens')
+      return rows
+        .map(
+          (row, index) =>
+            `${TENS[index]} signals at ${formatGbps(row.signalling, 4)} and carries ${formatGbps(row.data, 4)} of data.`,
+        )
+        .join(' ');
     const [{ name, signalling, data, goodput }] = rows;
     const held = rows.filter(({ isSlot, bottleneck }) => !isSlot && bottleneck !== 'link');
     return (

@@ -1,4 +1,5 @@
-import { formatNumber, GiB, MiB } from '../../../units.ts';
+import { linkRates } from '../../../sim/wire/links.ts';
+import { formatNumber, formatPercent, GiB, MiB } from '../../../units.ts';
 import { choice, number } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 
@@ -41,5 +42,8 @@ export default defineFigure({
   compute: ({ amount, unit }) => ({ rate: amount * UNITS[unit].size }),
   summary: ({ rate }) => `${units.map(([, unit]) => amountIn(rate, unit)).join(' = ')}.`,
   table: ({ rate }) => ({ columns: ['Unit', 'Rate'], rows: units.map(([, { name, size }]) => [name, rate / size]) }),
-  numbers: ({ rate }) => Object.fromEntries(units.map(([key, unit]) => [key, amountIn(rate, unit)])),
+  numbers: ({ rate }) => ({
+    ...Object.fromEntries(units.map(([key, unit]) => [key, amountIn(rate, unit)])),
+    ofSdr: formatPercent(rate / (linkRates('sdr').data * 1e6), 1),
+  }),
 });

@@ -1,33 +1,24 @@
-import { descramble, encode64b66b } from '../codes/64b66b.ts';
+import { encode64b66b } from '../codes/64b66b.ts';
 import { encode, wireBits } from '../codes/8b10b.ts';
-import { type Bits, bitsOf, bytesOfBits, longestRun } from '../codes/bits.ts';
+import { bytesOfBits, longestRun } from '../codes/bits.ts';
 import { LINE_CODES } from '../../../sim/wire/line-codes.ts';
 import { doublings, formatBytes, formatNumber, KiB } from '../../../units.ts';
-import { choice, size } from '../../controls.ts';
+import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { bytesOf } from '../characters.ts';
+import { SAMPLE_CHOICE, SAMPLES } from '../sample-data.ts';
 
-/** The guarantees of 128b/130b and the FEC codes are stated, not run. */
+/** The guarantee of 128b/130b is stated, not run. */
 export const CODES = (
   [
-    ['8b10b', 'Runs of 5 at most, and balance within ±3.'],
-    ['64b66b', 'An edge every 66 bits. Balance is only likely.'],
-    ['128b130b', 'An edge every 130 bits. Balance is only likely.'],
-    ['rs528', 'Repairs 7 ten-bit symbols in 528. Edges are only likely.'],
-    ['rs544', 'Repairs 15 ten-bit symbols in 544. Edges are only likely.'],
+    ['8b10b', 'No run is over 5, and the balance is certain.'],
+    ['64b66b', 'One edge in 66 bits is certain, and no more.'],
+    ['128b130b', 'One edge in 130 bits is certain, and no more.'],
   ] as const
 ).map(([key, promise]) => ({
   ...LINE_CODES[key],
   promise,
   cost: 1 - LINE_CODES[key].dataBits / LINE_CODES[key].wireBits,
 }));
-
-const DATA = {
-  zeros: (bits: number): Bits => '0'.repeat(bits),
-  text: (bits: number): Bits => ''.padEnd(bits, bitsOf(bytesOf('Where did the rest go? '))),
-  // Whatever descrambles from silence scrambles to silence.
-  unlucky: (bits: number): Bits => descramble('0'.repeat(bits)),
-};
 
 export default defineFigure({
   title: 'A promise, or good odds?',
@@ -36,17 +27,12 @@ export default defineFigure({
   credit: 'The 64b/66b scrambler is the real one, x⁵⁸ + x³⁹ + 1, started from an arbitrary state.',
   question: 'What do you give up when the code takes 3% and not 20%?',
   controls: {
-    data: choice(
-      'Data',
-      'zeros',
-      { zeros: 'Zeros', text: 'Text', unlucky: 'Unlucky' },
-      'Unlucky data is worked out to cancel the scrambler.',
-    ),
+    data: SAMPLE_CHOICE,
     bytes: size(256, doublings(8, 4 * KiB), 'Bytes sent'),
   },
 
   compute({ data, bytes }) {
-    const plain = DATA[data](8 * bytes);
+    const plain = SAMPLES[data](8 * bytes);
     const streams = (
       [
         ['Uncoded', plain, 64],
