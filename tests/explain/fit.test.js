@@ -247,7 +247,9 @@ describe('sweeps that cannot be of one machine', () => {
 
   test('a conflict that no clue shows makes a poor fit, and no sweep is dropped to hide it', async () => {
     const text = await goodput(['fit', saved(ibstat(100) + bandwidth('edr') + latency('edr', { 'pcie.lanes': 2 }))]);
-    expect(text).toMatch(/Fitted to bandwidth \(run 1\) and latency \(run 2\)\.\nThis is a poor fit.*each alone/);
+    expect(text).toMatch(
+      /uses the measured bandwidth \(run 1\) and latency \(run 2\)\.\nThis is a poor fit.*each alone/,
+    );
   });
 });
 

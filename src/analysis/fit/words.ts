@@ -16,7 +16,7 @@ export const sweepName = ({ sweeps, used, leftOut }: PasteFit, index: number): s
   sweeps[index].benchmark + (used.length + leftOut.length > 1 ? ` (run ${used[index]})` : '');
 
 export const errorsInWords = ({ medianError, medianErrorBefore, worst }: FittedSweep): string =>
-  `The median error is ${formatPercent(medianError, 1)}, from ${formatPercent(medianErrorBefore, 1)} before the fit. The worst is ${formatPercent(Math.abs(worst.error))}, at ${formatBytes(worst.bytes)}.`;
+  `The median error is ${formatPercent(medianError, 1)}, from ${formatPercent(medianErrorBefore, 1)} before the fit. The worst is ${formatPercent(Math.abs(worst.error), 1)}, at ${formatBytes(worst.bytes)}.`;
 
 /** What was fitted, whether to trust it, and what was left out or assumed. */
 export function fitInWords(result: PasteFit): string[] {
@@ -26,7 +26,7 @@ export function fitInWords(result: PasteFit): string[] {
   if (sweeps.length > 1) flaws.push('If the runs were not made on one machine in one state, fit each alone.');
   const ceiling = fitted.find(({ key }) => key === 'adapter.dmaRate');
   return [
-    `Fitted to ${list.format(names)}.`,
+    `The fit uses the measured ${list.format(names)}.`,
     isPoor && `This is a poor fit, so do not trust its values. ${flaws.join(' ')}`,
     ...groups(leftOut, ({ why }) => why).map(([why, some]) =>
       some.length > 1
