@@ -23,7 +23,7 @@ export default defineConfig({
     svelte({ configFile: false, prebundleSvelteLibraries: false, compilerOptions: { runes: true } }),
     developmentServer(),
   ],
-  // Pre-bundled dependencies would lie in one cache, which a build would replace under a running server.
+  // Browsers get the bundled scripts and never Vite's modules, so nothing is pre-bundled for them.
   optimizeDeps: { noDiscovery: true, exclude: ['svelte'] },
   server: { watch: { ignored: ['**/dist/**'] } },
   environments: {

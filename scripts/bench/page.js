@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { median, quantile } from 'd3-array';
 import { CHROMIUM_OPTIONS } from '../../tests/browser/programs.js';
@@ -95,7 +94,6 @@ async function measureLesson(browser, slug, slowdown) {
 }
 
 export async function measurePage() {
-  console.log(`\nembed.js: ${(gzipSync(readFileSync('dist/site/embed.js')).length / 1000).toFixed(1)} kB gzipped`);
   const browser = await chromium.launch(CHROMIUM_OPTIONS);
   await measureLayoutShift(browser);
   for (const slowdown of [1, 4]) {

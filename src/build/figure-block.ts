@@ -48,7 +48,7 @@ export function slideHeading({ name, question, challenge }: FigureBlock): string
 export const tidy = (rendered: string): Html =>
   new Html(rendered.replace(/<!--.*?-->/g, '').replace(/<[^>]*>/g, (tag) => tag.replace(/(\.\d{3})\d{3,}/g, '$1')));
 
-/** The widget's tag, with its picture inside for a page that runs no script, or has not yet. */
+/** The widget's tag, with its picture inside for a page whose scripts are off or still loading. */
 export async function renderFigure(block: FigureBlock): Promise<Html> {
   const { name, id, state, controls, predict, challenge } = block;
   const figure = figureNamed(name);

@@ -6,7 +6,7 @@ import { sourceAt } from './sources.ts';
 export interface Term {
   id: string;
   name: string;
-  /** The layer whose colour it wears. */
+  /** The layer of the stack whose colour the term is shown in. */
   layer?: Colour;
   /** Plain text. */
   definition: string;

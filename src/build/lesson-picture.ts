@@ -7,10 +7,10 @@ import type { Lesson } from './course.ts';
 import { tidy } from './figure-block.ts';
 import { Html } from './html.ts';
 
-/** The narrowest at which a figure keeps its layout for a laptop. */
+/** The least width at which a figure still has its wide layout. */
 const WIDTH = 580;
 
-/** One drawing of the figure that a lesson names as its picture. Its words would be too small on a card, and go. */
+/** One drawing of the figure that a lesson names as its picture. Its text is removed, being too small to read on a card. */
 export async function lessonPicture({ slug, picture: { figure, state, drawing } }: Lesson): Promise<Html> {
   const drawn = await evaluate(figureNamed(figure), state);
   const props = { state: drawn.state, data: drawn.data, width: WIDTH, change() {} };

@@ -53,7 +53,12 @@ function serveSite(server: ViteDevServer): void {
 }
 
 async function renderPages(): Promise<Map<string, string>> {
-  const server = await createServer({ logLevel: 'silent', server: { middlewareMode: true, ws: false, watch: null } });
+  const server = await createServer({
+    logLevel: 'silent',
+    // A cache of its own, or a build would replace files that a running `npm start` is using.
+    cacheDir: 'node_modules/.vite/build',
+    server: { middlewareMode: true, ws: false, watch: null },
+  });
   try {
     const files = new Map<string, string>();
     for (const [path, render] of (await loadSite(server)).siteFiles) files.set(path, await render());

@@ -37,7 +37,7 @@ const choiceSchema = v.strictObject({
   ),
 });
 
-/** What a kind of question adds to the words that all have. */
+/** The parts of a question that depend on its kind. */
 interface Reply {
   field: Html;
   key?: NumberKey;
@@ -105,7 +105,7 @@ export function questionBlock(yaml: string, md: MarkdownIt): Html {
   const { ask, hint, answer } = question;
   const reply = naming(`The question "${ask.slice(0, 40).trim()}…"`, () => replyTo(question, md));
   const prose = (text: string): Html => new Html(md.render(text));
-  // An answer is kept under its question's words, so that it stays with them when questions are added or moved.
+  // A saved answer is keyed by the question's text, so it survives when questions are added or moved.
   const id = createHash('sha256').update(ask.replace(/\s+/g, ' ').trim()).digest('hex').slice(0, 8);
   const form =
     reply &&

@@ -47,7 +47,9 @@ async function bundle(): Promise<Rolldown.OutputChunk[]> {
         treeshake: { moduleSideEffects: [{ test: /\/src\/(sim|catalog|readers)\//, sideEffects: false }] },
         output: {
           entryFileNames: '[name].js',
-          chunkFileNames: '[name].js',
+          // Every tool is an `App.svelte`, so its script is named after its folder.
+          chunkFileNames: ({ name, facadeModuleId }) =>
+            `${name === 'App' ? basename(dirname(facadeModuleId!)) : name}.js`,
           exports: 'named',
           dynamicImportInCjs: false,
           minifyInternalExports: true,

@@ -43,7 +43,7 @@ export class Bridge {
   private readonly calls = new Map<number, Pick<RunOptions, 'onProgress'> & { fail(error: unknown): void }>();
   private lastCall = 0;
   private watchdog: ReturnType<typeof setInterval> | undefined;
-  /** Counted in ticks and not by the clock, so that a page that was frozen does not blame its workers. */
+  /** Counted in ticks and not by the clock, so that time in a suspended tab does not count as silence. */
   private silentTicks = 0;
   isClosed = false;
 

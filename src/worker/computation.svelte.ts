@@ -2,7 +2,7 @@ import { tick } from 'svelte';
 import { InputError } from '../sim/index.ts';
 import { type RunOptions, WorkerLost } from './bridge.ts';
 
-/** A run that has drawn nothing gets this long to finish, or a steady drag would cancel every one. */
+/** A run gets this long to finish before a newer request cancels it. Otherwise a steady drag would draw nothing. */
 const GRACE_MS = 100;
 
 const RESTARTED = 'The simulator stopped and was restarted.';
@@ -33,7 +33,7 @@ export class Computation<Input, Data> {
   private next: { input: Input } | undefined;
   private current: { input: Input; abort: AbortController; startedAt: number } | undefined;
 
-  /** It is busy from a request until the first drawing of it, or its failure. */
+  /** `setBusy` gets true at a request, and false once its first data or its error is on the page. */
   constructor(
     private readonly work: Work<Input, Data>,
     private readonly setBusy: (isBusy: boolean) => void = () => {},

@@ -1,6 +1,6 @@
 import type { Result, Scenario, Settings } from '../sim/index.ts';
 
-/** In results; a trace counts for one more with each ten spans or flights. */
+/** The most results held. Every ten spans or flights of a trace count as one more result. */
 const CAPACITY = 4000;
 
 const weight = ({ trace }: Result): number => 1 + (trace ? trace.spans.length + trace.flights.length : 0) / 10;
@@ -8,8 +8,8 @@ const weight = ({ trace }: Result): number => 1 + (trace ? trace.spans.length + 
 /** Recent results, so that a slider recomputes only what it changed. The least recently used goes first. */
 export class ResultCache {
   private readonly results = new Map<string, Result>();
-  // The points of a sweep share one settings object, which need be spelled out only once.
-  private readonly spelled = new WeakMap<Settings, string>();
+  // The points of a sweep share one settings object, which is serialised only once.
+  private readonly settingsJson = new WeakMap<Settings, string>();
   private held = 0;
 
   get(scenario: Scenario): Result | undefined {
@@ -32,7 +32,7 @@ export class ResultCache {
   }
 
   private keyOf({ benchmark, bytes, settings, trace = false }: Scenario): string {
-    if (!this.spelled.has(settings)) this.spelled.set(settings, JSON.stringify(settings));
-    return `${benchmark} ${bytes} ${JSON.stringify(trace)} ${this.spelled.get(settings)}`;
+    if (!this.settingsJson.has(settings)) this.settingsJson.set(settings, JSON.stringify(settings));
+    return `${benchmark} ${bytes} ${JSON.stringify(trace)} ${this.settingsJson.get(settings)}`;
   }
 }

@@ -9,7 +9,7 @@ import { countsOf, fillIn, variantsOf, type Worksheet, worksheetPath, WORKSHEETS
 
 const root = '../../';
 
-/** Every wording of a question, with that of seed 1 on show. Its answer never comes near this page. */
+/** Every variant of a question, with only that of seed 1 visible. The page holds no answers. */
 async function task(ask: string, number: number, sheet: Worksheet): Promise<Html> {
   const first = pickVariant(countsOf(sheet), 1);
   const wordings: Html[] = [];

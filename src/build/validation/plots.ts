@@ -39,7 +39,7 @@ export function sweepPlot({ points, series }: Comparison): Html {
   return tidy(render(Plot, { props }).body);
 }
 
-/** Every point's error against its size. The axis is one of ratios, so that half lies as far out as double. */
+/** Every point's error against its size. The axis is logarithmic, so half and double lie equally far from the centre. */
 export function errorPlot(comparisons: Comparison[], width: number): Html {
   const ratios = (points: Miss[]): Point[] => along(points, ({ error }) => 1 + error);
   const [fitted, predicted] = [ratios(pointsOf(comparisons, 'fitted')), ratios(pointsOf(comparisons, 'predicted'))];
@@ -52,7 +52,7 @@ export function errorPlot(comparisons: Comparison[], width: number): Html {
     ticks: range(-reach, reach + 1).map((power) => 2 ** power),
     format: (ratio) => (ratio === 1 ? '0' : signedPercent(ratio - 1)),
   };
-  // The two kinds stand a little to either side of their size, so that neither hides the other.
+  // Fitted and predicted points are shifted a little apart, so that neither hides the other.
   const nudged = (points: Point[], factor: number): Point[] => points.map(([bytes, ratio]) => [bytes * factor, ratio]);
   const x = sizesOf(all);
   const props = {

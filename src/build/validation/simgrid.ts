@@ -5,7 +5,7 @@ import { type BenchmarkName, parseSettings, type Settings, simulate } from '../.
 
 export const SIMGRID = record;
 
-/** SimGrid has no host. Here every cost of one is 0, and every rate as high as its setting allows. */
+/** SimGrid does not model the host, so here its costs are 0 and its rates as high as the settings allow. */
 const NO_HOST: Partial<Settings> = {
   'mpi.sendCost': 0,
   'mpi.receiveCost': 0,

@@ -37,7 +37,7 @@ function errorCell(error: number): Cell {
   return Math.abs(error) > CLOSE ? markup`<b>${text}</b>` : text;
 }
 
-/** The basis, after the dot that stands for it in the plots. */
+/** Whether a series was fitted or predicted, with the marker that the plots use for that. */
 export const basisKey = (basis: Series['basis']): Html => markup`<span class="basis ${basis}">${basis}</span>`;
 
 const POINT_COLUMNS = ['Size', 'Published', 'Simulated', 'Error'];

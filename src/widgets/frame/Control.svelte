@@ -17,7 +17,7 @@
   const MOST_LETTERS_IN_A_ROW = 28;
 
   const current = $derived(value);
-  /** It lasts until the value changes, by whatever means. */
+  /** The error for invalid text. It is cleared when the value changes, from here or elsewhere. */
   let refusal: string | undefined = $derived(void current);
   const options = $derived(
     control.kind === 'choice'

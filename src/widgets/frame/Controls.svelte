@@ -5,7 +5,7 @@
 
   const { session, keys }: { session: Session; keys: string[] } = $props();
   const { figure } = $derived(session);
-  /** Reset and the presets make the controls afresh, which drops any refused text with its complaint. */
+  /** Reset and the presets remount the controls, which clears any invalid text and its error. */
   let restarts = $state(0);
 
   function restart(preset?: string): void {

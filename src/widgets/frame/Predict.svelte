@@ -15,7 +15,7 @@
     /** What the reader had entered before, as when a slide is shown again. */
     draft?: string;
     oncommit(guess: string): void;
-    /** Told what the reader has entered so far, if anything. */
+    /** Called with the guess so far, if there is one. */
     ondraft(guess: string | undefined): void;
   }
 

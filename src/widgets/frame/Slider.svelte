@@ -25,7 +25,7 @@
 
   let slider: HTMLInputElement;
 
-  /** What was typed gives way to the value as it was read, even if that is the value already set. */
+  /** Replaces the typed text with the formatted value, even if the value did not change. */
   function enter(box: HTMLInputElement): void {
     if (onchange(box.value)) box.value = shown;
   }

@@ -17,7 +17,7 @@ const THEME = choice('Theme', 'auto', { auto: 'Auto', light: 'Light', dark: 'Dar
 /** How far off screen a widget starts, so that it is ready when the reader gets there. */
 const HEAD_START = '500px';
 
-// An adopted sheet also passes a host's ban on inline styles.
+// An adopted sheet also works where a Content-Security-Policy forbids inline styles.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
   :host { display: block; color-scheme: light dark; ${PALETTE_CSS} }
@@ -36,12 +36,12 @@ export class WidgetElement extends HTMLElement {
   private mounted: ReturnType<typeof mount> | undefined;
   private isNear = false;
   private openedJson: string | undefined;
-  /** Stands for the newest attempt to load the figure's script, until there is a session. */
+  /** Identifies the newest download of a figure's script, so that an older one is ignored. Unset once it is in. */
   private loading: object | undefined;
   /** What `state` was set to while the script was on its way. */
   private earlyState: string | undefined;
   private readonly nearness = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && this.wake(),
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.comeNear(),
     { rootMargin: HEAD_START },
   );
 
@@ -108,7 +108,7 @@ export class WidgetElement extends HTMLElement {
     else if (session) session.problems = this.readOptions(session.figure);
   }
 
-  private wake(): void {
+  private comeNear(): void {
     this.nearness.disconnect();
     this.isNear = true;
     // A script that ran before the parser reached the tag's children has not yet seen their JSON.
@@ -135,7 +135,7 @@ export class WidgetElement extends HTMLElement {
     this.setAttribute('aria-busy', 'true');
     try {
       const found = figureCode(this.props.name!);
-      // A figure that is here already opens before the caller's next line.
+      // A script that is already present is not awaited, so the widget opens synchronously.
       const code = found instanceof Promise ? await found : found;
       if (attempt === this.loading) this.startSession(code);
     } catch (error) {

@@ -110,7 +110,7 @@ export class Session {
     const run: Simulate = (scenarios) => this.host.run(scenarios, options);
     const { figure, pinned } = this;
     if (pinned && this.isPinPending) {
-      // A curve keeps a copy of what it last drew, so the pinned state is drawn once on the way.
+      // A comparison curve is a copy of an earlier drawing, so the pinned state has to be drawn first.
       const drawn = await evaluateValues(figure, pinned, run).catch((error) => {
         // A pinned state that the simulator refuses is reported once, and does not block later moves.
         if (error instanceof InputError && pinned === this.pinned) this.isPinPending = false;
