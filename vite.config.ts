@@ -1,4 +1,4 @@
-import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
@@ -43,6 +43,8 @@ export default defineConfig({
     async buildApp(builder) {
       await writeSite();
       await builder.build(builder.environments.library);
+      // npx makes it executable only the first time that it runs in a clone.
+      await chmod('dist/lib/cli.js', 0o755);
     },
   },
   test: { include: ['tests/**/*.test.js'], testTimeout: 120_000, css: true },
