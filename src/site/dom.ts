@@ -7,6 +7,16 @@ export interface Widget extends HTMLElement {
 /** The page as it came, before this script added to it. */
 export const PRISTINE_PAGE = globalThis.document?.documentElement.outerHTML;
 
+/** The attributes that say how a widget is shown. An address gives them beside the keys of its state. */
+export const WIDGET_OPTIONS = ['controls', 'theme', 'predict', 'challenge'];
+
+/** Removes the options from `params`, which leaves the state. */
+export function takeOptions(params: URLSearchParams): Record<string, string> {
+  const options = Object.fromEntries([...params].filter(([key]) => WIDGET_OPTIONS.includes(key)));
+  for (const key of WIDGET_OPTIONS) params.delete(key);
+  return options;
+}
+
 export const all = <Found extends HTMLElement = HTMLElement>(
   selector: string,
   within: ParentNode = document,

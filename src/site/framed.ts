@@ -1,6 +1,5 @@
-import { make, type Widget } from './dom.ts';
+import { make, takeOptions, type Widget } from './dom.ts';
 
-const ATTRIBUTES = ['controls', 'theme', 'predict', 'challenge'];
 const DECK_METHODS: Record<string, string> = { PageDown: 'next', PageUp: 'prev' };
 
 /** A clicker's keys would move a focused slider, and never reach the reveal.js deck round the frame. */
@@ -21,10 +20,7 @@ export function startFramedWidget(home: HTMLElement): void {
   };
   const widget = make('goodput-widget' as 'div') as HTMLElement as Widget;
   widget.setAttribute('name', take('widget') ?? '');
-  for (const attribute of ATTRIBUTES) {
-    const value = take(attribute);
-    if (value !== null) widget.setAttribute(attribute, value);
-  }
+  for (const [attribute, value] of Object.entries(takeOptions(params))) widget.setAttribute(attribute, value);
   if (take('deck') !== null) addEventListener('keydown', passClickerKeys);
   widget.setAttribute('state', [take('state'), `${params}`].filter(Boolean).join('&'));
   document.documentElement.dataset.theme = widget.getAttribute('theme')?.toLowerCase() ?? '';

@@ -1,6 +1,7 @@
 import type { Axis, Point } from '../charts/axis.ts';
 import type { Field, Result, Scenario, SettingKey, Settings, Value } from '../sim/index.ts';
 import type { ValuesOf } from '../sim/settings/fields.ts';
+import type { Values } from './state.ts';
 
 /** Simulates scenarios and gives their results in order: the pool in a page, the simulator itself elsewhere. */
 export type Simulate = (scenarios: Scenario[]) => Promise<Result[]>;
@@ -13,6 +14,8 @@ export interface Presentation {
   only?: readonly string[];
   /** Part of the state, but changed only from the drawing, a preset or a link. */
   hidden?: boolean;
+  /** It is about the machine on show, so it is cleared when the reader chooses another. */
+  describesMachine?: boolean;
 }
 
 export type Control = Field & Presentation;
@@ -78,6 +81,8 @@ export interface Figure<Own extends Controls = Controls, Data = unknown> {
   settings?: Partial<Record<SettingKey, SettingControl>>;
   /** Each is applied over the starting state. */
   presets?: Record<string, Patch<NoInfer<Own>>>;
+  /** For values whose meaning depends on others: mends `values` so that what it keeps of `earlier` means the same. */
+  carryOver?(values: Values, earlier: Values): Values;
   /** A heavy figure may be an async generator that yields coarse data first. */
   compute(state: State<Own>, run: Simulate): Data | Promise<Data> | AsyncGenerator<Data>;
   /** One or two sentences on what it shows now. */

@@ -54,6 +54,14 @@ test('a machine file and points go in as JSON', async ({ page, host }) => {
   await expect(widget.locator('.title')).toHaveText('Aspen');
   // One lane signals at 25.78125 Gb/s.
   await expect(widget.locator('.summary')).toContainText(/of 3,223\sMB\/s.*measured 2,900\sMB\/s/);
+
+  const menu = widget.getByLabel('Machine');
+  await expect(menu.locator(':checked')).toHaveText('Aspen');
+  await menu.selectOption('hdr');
+  await expect(widget.locator('.title')).toHaveText(/4x HDR on PCIe gen4 x16$/);
+  await menu.selectOption({ label: 'Aspen' });
+  await expect(widget.locator('.title')).toHaveText('Aspen');
+  await expect(widget.locator('.summary')).toContainText(/of 3,223\sMB\/s.*measured 2,900\sMB\/s/);
 });
 
 test('each mistake shows inside its own widget, and the others work', async ({ page, host }) => {

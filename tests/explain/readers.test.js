@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { readPaste, withUnit } from '../../src/readers/index.ts';
-import { readPoints } from '../../src/readers/table/points.ts';
 import { fixture, FIXTURES } from './fixtures.js';
 
 const MiB = 2 ** 20;
@@ -124,24 +123,4 @@ describe('bad input', () => {
 
   test('prose gets the list of tools', () => expect(() => readPaste('We have 2 nodes.')).toThrow(/OSU.*lspci/));
   test('the limit counts bytes', () => expect(() => readPaste('µ'.repeat(2.6e6))).toThrow(/limit is 5 MB/));
-});
-
-describe("an embedder's points", () => {
-  test.each([
-    '1024 310.5\n4MiB 1500',
-    '1024,310.5\n4194304,1500',
-    '1,024\t310,5\n4 MiB\t1500',
-    'size;Gb/s\n1K;2,484\n4M;12,0',
-  ])('%j', (text) => {
-    expect(readPoints(text)).toEqual([
-      [1024, 310.5],
-      [4 * MiB, 1500],
-    ]);
-  });
-
-  test("osu_bw's own output", () => expect(readPoints(fixture('written/osu-bw.txt'))).toHaveLength(6));
-  test('a line that is no point is named', () => {
-    expect(() => readPoints('8 1.5\n16 fast\n32 4.5')).toThrow(/Line 2, "16 fast"/);
-    expect(() => readPoints('hello')).toThrow(/No line/);
-  });
 });

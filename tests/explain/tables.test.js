@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readPaste, withUnit } from '../../src/readers/index.ts';
-import { readPoints } from '../../src/readers/table/points.ts';
+import { readPoints } from '../../src/readers/points.ts';
 
 const table = (header, separator = ',') => [header, `8${separator}1.5`, `1024${separator}2.5`].join('\n');
 const only = (text) => {
@@ -35,7 +35,7 @@ describe('microseconds', () => {
       ]) {
         const { rows, doubt } = only(text);
         expect([rows[0].seconds, doubt], text).toEqual([1.5e-6, expect.stringMatching(/is a guess/)]);
-        expect(() => readPoints(text)).toThrow(/is a guess/);
+        expect(() => readPoints(text, 'latency')).toThrow(/is a guess/);
       }
     },
   );
@@ -136,6 +136,6 @@ describe('headings', () => {
 
   test("a widget's points need no name or unit", () => {
     for (const header of ['size,ours', 'size,latency', 'size,time', 'n,MB/s'])
-      expect(readPoints(table(header))[0]).toEqual([8, 1.5]);
+      expect(readPoints(table(header), 'bandwidth')[0].points[0]).toEqual([8, 1.5]);
   });
 });

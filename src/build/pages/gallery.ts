@@ -1,10 +1,13 @@
 import { render } from 'svelte/server';
 import { version } from '../../../package.json';
+import { type BenchmarkName, BENCHMARKS } from '../../sim/index.ts';
+import type { TextField } from '../../sim/settings/fields.ts';
 import type { Listing } from '../../site/gallery/builder.ts';
 import { HOSTS } from '../../site/gallery/snippets.ts';
 import { evaluate } from '../../widgets/evaluate.ts';
 import { wordsFor } from '../../widgets/figure.ts';
 import { FIGURES, GROUPS } from '../../widgets/figures.ts';
+import { unitOf } from '../../widgets/general/points.ts';
 import { controlFor, defaultValues, shownKeys, STATE_VERSION, stateOf } from '../../widgets/state.ts';
 import { VIEWS } from '../../widgets/views.ts';
 import { LESSONS } from '../course.ts';
@@ -14,11 +17,16 @@ import { layout } from '../layout.ts';
 import type { Files } from '../site.ts';
 
 const THUMBNAIL_WIDTH = 600;
+/** Their own titles name the machine on show, and a listing's title also stands on an iframe of any other. */
+const GENERAL_TITLES: Record<string, string> = {
+  sweep: 'A benchmark against size',
+  ledger: 'Where the bandwidth goes',
+};
 
 function listingOf(name: string): Listing {
   const figure = FIGURES[name];
   return {
-    title: wordsFor(figure.title, stateOf(defaultValues(figure))),
+    title: GENERAL_TITLES[name] ?? wordsFor(figure.title, stateOf(defaultValues(figure))),
     controls: Object.fromEntries(shownKeys(figure).map((key) => [key, controlFor(figure, key).label])),
     steps: (['predict', 'challenge'] as const).filter((step) => figure[step]),
     takesOwnData: GROUPS[name] === 'general',
@@ -50,7 +58,10 @@ async function card(name: string): Promise<Html> {
 
 const option = (value: string, label: string): Html => markup`<option value="${value}">${label}</option>`;
 
+const longest = (key: string): number => (controlFor(FIGURES.sweep, key) as TextField).maxLength;
+
 function builder(): Html {
+  const measurable = [...new Set(['bandwidth', ...Object.keys(BENCHMARKS)])] as BenchmarkName[];
   const listings = Object.fromEntries(Object.keys(FIGURES).map((name) => [name, listingOf(name)]));
   const groups = shelves().map(
     ({ title, names }) =>
@@ -63,16 +74,21 @@ function builder(): Html {
 <label>Theme <select name="theme">${option('auto', "The reader's own")}${option('light', 'Light')}${option('dark', 'Dark')}</select></label>
 <fieldset class="whole"><legend>Show</legend><div data-ticks></div></fieldset>
 </div>
-<goodput-widget name="sweep"></goodput-widget>
+<div class="preview"><div class="gauge" inert></div><goodput-widget name="sweep"></goodput-widget></div>
 <fieldset name="own" aria-label="Your own cluster"><div class="fields">
-<label>Your title <input type="text" name="title"></label>
-<label>Your caption <input type="text" name="caption"></label>
-<label>Who measured it <input type="text" name="credit"></label>
+<label>Your title <input type="text" name="title" maxlength="${longest('title')}"></label>
+<label>Your caption <input type="text" name="caption" maxlength="${longest('caption')}"></label>
+<label>Who measured it <input type="text" name="credit" maxlength="${longest('credit')}"></label>
 <div class="fields whole">
-<label>Your points <textarea name="points" rows="4" placeholder="1024 2310.5&#10;4MiB 12100"></textarea><small>A size and a value on each line, in MB/s (10⁶ bytes) or, for a time, in µs. What osu_bw prints will do.</small></label>
+<div class="points">
+<label>Your points <textarea name="points" rows="4" placeholder="1024 2310.5&#10;4MiB 12100"></textarea><small>A size and a value on each line, or what OSU, perftest or their kin print.</small></label>
+<label>They measure <select name="measured">${measurable.map((name) => option(name, `${name}, in ${unitOf(name)}`))}</select></label>
+<output name="pointsNote" class="note"></output>
+</div>
 <label>How your machine differs <textarea name="settings" rows="4" placeholder="link.mtu=4096"></textarea><small>One setting on each line. <code>goodput list settings</code> names them all.</small></label>
 </div>
 <output class="whole" name="pointsProblem" role="alert"></output>
+<output class="whole" name="settingsProblem" role="alert"></output>
 </div></fieldset>
 <h2>2. Take the snippet</h2>
 <div class="fields">
@@ -81,7 +97,7 @@ function builder(): Html {
 <label>As <select name="method">${option('iframe', 'An iframe, which works most widely')}${option('script', 'A script, which sizes itself')}</select></label>
 <output class="whole" name="baseProblem" role="alert"></output>
 </div>
-<label><output name="advice"></output><textarea name="snippet" rows="5" readonly aria-label="The snippet"></textarea></label>
+<label><output name="advice"></output><textarea name="snippet" rows="5" readonly aria-label="The snippet" placeholder="The snippet appears once the problem above is mended."></textarea></label>
 <small>A snippet shows whatever version is at its base URL. To stay on this one, put the output of <code>goodput export</code> on your own server, and give that address. <a data-permalink href="#sweep?v=${STATE_VERSION}">This link</a> reopens the widget here.</small>
 </form>`;
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../sim/index.ts';
 import { linesOf } from '../columns.ts';
 import { isPrompt, type Line, mark } from '../lines.ts';
 import type { Found } from '../paste.ts';
-import { rowOf } from '../units.ts';
+import { isTime, rowOf, type UnitName } from '../units.ts';
 import { isCountHeading, isSizeHeading, type Meaning, meaningOf, sizeFactorOf } from './headings.ts';
 import { decimalPoint, isNumber, readSize, readValue, unitAfter } from './numbers.ts';
 import { namesUnit, quoted } from './written-units.ts';
@@ -22,7 +22,6 @@ interface Column {
   meaning: Meaning;
 }
 
-const AS_TYPED: Meaning = { benchmark: 'bandwidth', unit: 'MB/s', isVague: false, isBare: true };
 const LONGEST_LINE = 1000;
 const MOST_COLUMNS = 12;
 
@@ -67,8 +66,15 @@ function sizeColumnOf(headings: string[], rows: Row[]): number {
   return named < 0 && hasSizes && !/total|sent|transfer/i.test(headings[0]) ? 0 : named;
 }
 
+const asTyped = (unit: UnitName): Meaning => ({
+  benchmark: isTime(unit) ? 'latency' : 'bandwidth',
+  unit,
+  isVague: false,
+  isBare: true,
+});
+
 /** The columns that hold figures. `model` is a row with its cells filled. */
-function figureColumns(headings: string[], model: string[], sizeColumn: number, forPoints: boolean): Column[] {
+function figureColumns(headings: string[], model: string[], sizeColumn: number, bareUnit?: UnitName): Column[] {
   const others = headings.map((_, column) => column).filter((column) => column !== sizeColumn);
   const known = others.flatMap((column) => {
     const meaning = meaningOf(headings[column], unitAfter(model[column] ?? ''));
@@ -76,7 +82,7 @@ function figureColumns(headings: string[], model: string[], sizeColumn: number, 
   });
   const clear = known.filter(({ meaning }) => !meaning.isVague);
   if (clear.length > 0) return clear;
-  if (forPoints && known.length === 0 && others.length === 1) return [{ column: others[0], meaning: AS_TYPED }];
+  if (bareUnit && known.length === 0 && others.length === 1) return [{ column: others[0], meaning: asTyped(bareUnit) }];
   const isCounted = headings.some(isCountHeading);
   return known.filter(({ meaning }) => !isCounted || /^[nµ]s/.test(meaning.unit));
 }
@@ -85,11 +91,11 @@ function figureColumns(headings: string[], model: string[], sizeColumn: number, 
 const doubtOfSeconds = ({ unit }: Meaning, least: number): string | undefined =>
   /^s\b/.test(unit) && least > 0.1 ? `The header says seconds, but ${least} s is very long for a message.` : undefined;
 
-function runsOf(headings: string[], rows: Row[], forPoints: boolean): Found[] {
+function runsOf(headings: string[], rows: Row[], bareUnit?: UnitName): Found[] {
   const model = (rows.find(({ cells }) => hasFigures(cells)) ?? rows[0]).cells;
-  const sizeColumn = Math.max(sizeColumnOf(headings, rows), forPoints ? 0 : -1);
+  const sizeColumn = Math.max(sizeColumnOf(headings, rows), bareUnit ? 0 : -1);
   if (sizeColumn < 0) return [];
-  const meanings = figureColumns(headings, model, sizeColumn, forPoints).slice(0, MOST_COLUMNS);
+  const meanings = figureColumns(headings, model, sizeColumn, bareUnit).slice(0, MOST_COLUMNS);
   const taken = [sizeColumn, ...meanings.map(({ column }) => column)];
   const left = headings.filter((heading, column) => heading && !taken.includes(column)).slice(0, MOST_COLUMNS);
   const leftOut = left.length > 0 ? ` Not used: ${left.map(quoted).join(', ')}.` : '';
@@ -114,7 +120,7 @@ function runsOf(headings: string[], rows: Row[], forPoints: boolean): Found[] {
     const from = linesOf(read);
     mark(from);
     const sorted = read.sort((a, b) => a.bytes - b.bytes).map(({ bytes, value }) => rowOf(bytes, value, meaning.unit));
-    const doubt = forPoints && meaning.isBare ? undefined : (meaning.doubt ?? doubtOfSeconds(meaning, read[0].value));
+    const doubt = bareUnit && meaning.isBare ? undefined : (meaning.doubt ?? doubtOfSeconds(meaning, read[0].value));
     const { benchmark, basis } = meaning;
     const lost = rows.length - read.length;
     const gaps = lost > 0 ? ` ${lost} of its ${rows.length} rows could not be read.` : '';
@@ -152,10 +158,10 @@ const mayBeHeader = ({ text }: Line): boolean =>
   (/size|bytes|length|^(?:msg|message|payload)\W+(?:lat|band|bw)/i.test(text) || namesUnit(text));
 
 /**
- * Every table among the lines that no other reader has taken. A widget's points are known to be its own figure in its
- * own unit, so `forPoints` also takes two columns that do not say what they are.
+ * Every table among the lines that no other reader has taken. With `bareUnit`, two columns that do not say what they
+ * are count as sizes and as figures in that unit.
  */
-export function readTables(all: readonly Line[], { forPoints = false } = {}): Found[] {
+export function readTables(all: readonly Line[], { bareUnit }: { bareUnit?: UnitName } = {}): Found[] {
   const lines = all.filter((line) => line.spaced.length <= LONGEST_LINE && !isRule(line));
   const found: Found[][] = [];
   for (let index = 0; index + 1 < lines.length; index++) {
@@ -171,7 +177,7 @@ export function readTables(all: readonly Line[], { forPoints = false } = {}): Fo
     const twoRows = names.length === shape.headings.length;
     const headings = shape.headings.map((heading, column) => (twoRows ? `${names[column]} ${heading}` : heading));
     if (shape.split !== splitAtSpaces) for (const row of rows) checkWidth(row, headings.length);
-    found.push(runsOf(headings, rows, forPoints));
+    found.push(runsOf(headings, rows, bareUnit));
     index = end - 1;
   }
   return found.flat();

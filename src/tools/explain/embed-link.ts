@@ -1,6 +1,7 @@
 import type { Fit } from '../../analysis/fit/index.ts';
 import { writeHash } from '../../site/hash.ts';
 import { formatPercent } from '../../units.ts';
+import { writePoints } from '../../widgets/general/points.ts';
 import { writeState } from '../../widgets/state.ts';
 
 /** The snippet builder's address from the site's root, opened on the fitted curve and its points. */
@@ -10,7 +11,9 @@ export function embedLink(machine: string, { benchmark, settings, points, median
     machine,
     benchmark,
     ...settings,
-    points: points.map(({ bytes, measured }) => `${bytes}:${Number((measured * factor).toPrecision(6))}`).join(';'),
+    points: writePoints({
+      [benchmark]: points.map(({ bytes, measured }) => [bytes, Number((measured * factor).toPrecision(6))]),
+    }),
     caption: `The dots are measured. The line is simulated, and was fitted to them with a median error of ${formatPercent(medianError, 1)}.${flaw ? ` The fit is poor: it misses ${flaw}.` : ''}`,
   };
   return `widgets/index.html${writeHash([['sweep', writeState({ values })]])}`;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { controlFor, valueOf } from '../state.ts';
+  import { valueOf } from '../state.ts';
   import Control from './Control.svelte';
   import type { Session } from './session.svelte.ts';
 
@@ -23,7 +23,7 @@
 <div class="controls" part="controls">
   {#each keys as key (`${key} ${restarts}`)}
     <Control
-      control={controlFor(figure, key)}
+      control={session.control(key)}
       value={valueOf(figure, session.values, key)}
       onchange={(value) => session.change({ [key]: value })}
     />

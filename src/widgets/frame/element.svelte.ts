@@ -9,7 +9,7 @@ import type { Figure } from '../figure.ts';
 import { collecting, controlFor, defaultValues, readState, readValues, STATE_VERSION, writeState } from '../state.ts';
 import frameCss from './frame.css?inline';
 import { SKIPPED } from './guess.ts';
-import { readInlineJson } from './inline-json.ts';
+import { type InlineJson, readInlineJson } from './inline-json.ts';
 import { type Host, Session } from './session.svelte.ts';
 import Widget from './Widget.svelte';
 
@@ -150,12 +150,11 @@ export class WidgetElement extends HTMLElement {
   private startSession({ figure, View, Puzzle }: FigureCode): void {
     const problems: string[] = [];
     this.openedJson = this.inlineJson();
-    let start = defaultValues(figure);
-    const json = this.openedJson;
-    if (json !== undefined)
-      collecting(problems, () => (start = readValues(figure, readInlineJson(json), start, problems)));
+    let json: InlineJson = { values: [] };
+    if (this.openedJson !== undefined) collecting(problems, () => (json = readInlineJson(this.openedJson!)));
+    const start = readValues(figure, json.values, defaultValues(figure), problems);
     const saved = readState(figure, this.getAttribute('state') ?? '', start);
-    const session = new Session(figure, saved.values, this.host);
+    const session = new Session(figure, saved.values, this.host, json.machineTitle);
     session.problems = [...problems, ...saved.problems, ...this.readOptions(figure)];
     session.computation.pause();
     session.restore(saved);

@@ -1,7 +1,9 @@
+import { greatest } from 'd3-array';
 import * as v from 'valibot';
 import { checked, naming, parseJson, valueSchema } from '../../catalog/content.ts';
-import { readMachineFile } from '../../catalog/index.ts';
-import type { Value } from '../../sim/index.ts';
+import { type Machine, MACHINES, readMachineFile } from '../../catalog/index.ts';
+import type { SettingKey, Value } from '../../sim/index.ts';
+import { namedPoints } from '../general/points.ts';
 
 const schema = v.objectWithRest(
   {
@@ -12,18 +14,34 @@ const schema = v.objectWithRest(
   valueSchema,
 );
 
-/** A stock machine's name, or the whole of a machine file. */
-function machineValues(given: string | object | undefined): object {
-  if (typeof given !== 'object') return given === undefined ? {} : { machine: given };
-  const { title, settings } = naming('machine', () => readMachineFile(JSON.stringify(given)));
-  return { title, ...settings };
+export interface InlineJson {
+  values: [string, Value][];
+  /** The title of its machine file, if it has one. */
+  machineTitle?: string;
 }
 
-/** Starting values as an embedder may write them in JSON: settings in an object, and points as pairs. */
-export const readInlineJson = (text: string): [string, Value][] =>
+/** A state names a stock machine, so a file's settings go over the most alike: by its link, and then by the rest. */
+function valuesOfFile({ title, settings }: Machine): Record<string, Value> {
+  const keys = Object.keys(settings) as SettingKey[];
+  const likeness = (stock: Machine): number =>
+    (stock.settings['link.type'] === settings['link.type'] ? keys.length : 0) +
+    keys.filter((key) => stock.settings[key] === settings[key]).length;
+  return { machine: greatest(Object.values(MACHINES), likeness)!.name, title, ...settings };
+}
+
+/** Starting values as an embedder may write them in JSON: a machine file, settings in an object, and points as pairs. */
+export const readInlineJson = (text: string): InlineJson =>
   naming("The widget's JSON", () => {
     const { machine, settings, points, ...own } = checked(schema, parseJson(text));
+    const file =
+      typeof machine === 'object' ? naming('machine', () => readMachineFile(JSON.stringify(machine))) : undefined;
     const pairs = typeof points === 'object' ? points.map((pair) => pair.join(':')).join(';') : points;
-    const values = { ...machineValues(machine), ...own, ...settings, ...(pairs !== undefined && { points: pairs }) };
-    return Object.entries(values) as [string, Value][];
+    const values = {
+      ...(file ? valuesOfFile(file) : { machine }),
+      ...own,
+      ...settings,
+      points: pairs && own.benchmark ? namedPoints(pairs, `${own.benchmark}`) : pairs,
+    };
+    const given = Object.entries(values).filter(([, value]) => value !== undefined);
+    return { values: given as [string, Value][], machineTitle: file?.title };
   });

@@ -1,10 +1,11 @@
 import { tick } from 'svelte';
-import { InputError, type SettingKey, type Value } from '../../sim/index.ts';
+import { InputError, type Value } from '../../sim/index.ts';
 import type { RunOptions } from '../../worker/bridge.ts';
 import { Computation } from '../../worker/computation.svelte.ts';
 import { type Evaluated, evaluateValues } from '../evaluate.ts';
-import { type Figure, type Simulate, stagesOf } from '../figure.ts';
-import { defaultValues, readValues, type Saved, stateOf, type Values } from '../state.ts';
+import { type Control, type Figure, type Simulate, stagesOf } from '../figure.ts';
+import { authorsMachineTitle, describeMachine, onMachine } from '../machine-menu.ts';
+import { controlFor, readValues, type Saved, stateOf, type Values } from '../state.ts';
 
 /** Moves closer together than this are one gesture, and leave one faint copy of the earlier curves. */
 const GESTURE_GAP_MS = 700;
@@ -35,14 +36,18 @@ export class Session {
   /** Whether the pinned state came from a link, and its curves have yet to be drawn. */
   private isPinPending = false;
   private lastMove = -Infinity;
+  /** The values that hold the author's machine: the start, unless a later state came with its own words or points. */
+  private authors: Values;
 
   constructor(
     readonly figure: Figure,
     /** What Reset returns to. */
     readonly start: Values,
     private readonly host: Host,
+    /** The title of the machine file that `start` came from. */
+    private readonly machineTitle?: string,
   ) {
-    this.values = start;
+    this.values = this.authors = start;
     this.computation = new Computation((values, options) => this.compute(values, options), host.setBusy);
   }
 
@@ -50,7 +55,18 @@ export class Session {
     return { values: this.values, guess: this.guess, pinned: this.pinned, paused: this.paused };
   }
 
-  restore({ values, guess, pinned, paused }: Saved): void {
+  /** A control as this widget shows it. */
+  control(key: string): Control {
+    const { figure, start } = this;
+    const control = controlFor(figure, key);
+    if (key !== 'machine' || control.kind !== 'choice') return control;
+    const title = this.machineTitle ?? authorsMachineTitle(figure, start);
+    return title ? { ...control, options: { ...control.options, [`${start.machine}`]: title } } : control;
+  }
+
+  restore({ values: given, guess, pinned, paused }: Saved): void {
+    const values = this.carriedOver(given);
+    this.authors = describeMachine(this.figure, values) ? values : this.start;
     this.paused = paused;
     this.values = values;
     this.guess = guess;
@@ -62,11 +78,12 @@ export class Session {
 
   change(patch: Readonly<Record<string, Value | undefined>>): void {
     const problems: string[] = [];
-    // A new machine brings its own settings.
-    const base = 'machine' in patch ? { ...defaultValues(this.figure), ...this.lastingValues() } : this.values;
+    const { machine } = patch;
+    const base =
+      machine === undefined ? this.values : onMachine(this.figure, this.values, `${machine}`, this.start, this.authors);
     const values = readValues(this.figure, Object.entries(patch) as [string, Value][], base, problems);
     if (problems.length > 0) throw new InputError(problems[0]);
-    this.move(values);
+    this.move(this.carriedOver(values));
   }
 
   applyPreset(name: string): void {
@@ -140,9 +157,8 @@ export class Session {
     this.pinnedSummary = this.figure.summary(data);
   }
 
-  private lastingValues(): Values {
-    const { controls, settings } = this.figure;
-    const lasts = (key: string) => key in controls || settings?.[key as SettingKey]?.lasting;
-    return Object.fromEntries(Object.entries(this.values).filter(([key]) => lasts(key)));
+  private carriedOver(values: Values): Values {
+    const { carryOver } = this.figure;
+    return carryOver ? [this.values, this.authors, this.start].reduce(carryOver, values) : values;
   }
 }

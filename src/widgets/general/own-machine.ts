@@ -1,33 +1,29 @@
 import { machine, MEASUREMENTS, scenario, type Series } from '../../catalog/index.ts';
-import {
-  type BenchmarkName,
-  BENCHMARKS,
-  InputError,
-  MESSAGE_SIZE,
-  parseValue,
-  type Settings,
-} from '../../sim/index.ts';
-import { choice, hidden, machineChoice, number, text } from '../controls.ts';
+import { type BenchmarkName, BENCHMARKS, type Settings } from '../../sim/index.ts';
+import { choice, hidden, machineChoice, text } from '../controls.ts';
 import type { State } from '../figure.ts';
+import type { Values } from '../state.ts';
+import { benchmarksIn, namedPoints, parsePoints } from './points.ts';
 
 // What the `sweep` and `ledger` widgets share: they show any machine, with the embedder's points and words.
 
-const MOST_POINTS = 200;
-const MEASURED_VALUE = number('', '', 1, [1e-6, 1e9, 0.01], '');
 const BENCHMARK_NAMES = Object.fromEntries(Object.keys(BENCHMARKS).map((name) => [name, name])) as Record<
   BenchmarkName,
   string
 >;
 
+const aboutMachine = (label: string, maxLength: number, help: string) => ({
+  ...hidden(text(label, '', maxLength, help)),
+  describesMachine: true,
+});
+
 export const ownMachineControls = (start: string, benchmark: BenchmarkName) => ({
   machine: machineChoice(start),
   benchmark: choice('Benchmark', benchmark, BENCHMARK_NAMES, 'What is run.'),
-  points: hidden(
-    text('Measured points', '', 8000, 'SIZE:VALUE pairs between semicolons, in MB/s or, for a time, in µs.'),
-  ),
-  title: hidden(text('Title', '', 200, 'Replaces the title.')),
-  caption: hidden(text('Caption', '', 1000, 'Replaces the caption.')),
-  credit: hidden(text('Credit', '', 400, 'Who measured the points.')),
+  points: aboutMachine('Measured points', 20_000, 'A benchmark and its SIZE:VALUE pairs, between semicolons.'),
+  title: aboutMachine('Title', 200, 'Replaces the title.'),
+  caption: aboutMachine('Caption', 1000, 'Replaces the caption.'),
+  credit: aboutMachine('Credit', 400, 'Who measured the points.'),
 });
 
 type OwnState = State<ReturnType<typeof ownMachineControls>>;
@@ -37,26 +33,13 @@ export type Evidence = Pick<Series, 'points' | 'quantity'> & { credit: string; b
 export const quantityOf = (benchmark: BenchmarkName): Series['quantity'] =>
   BENCHMARKS[benchmark].reports === 'time' ? 'seconds' : 'bytesPerSecond';
 
-function readPoints(given: string, quantity: Series['quantity']): Series['points'] {
-  const pairs = given.split(/[;\n]/).filter((pair) => pair.trim());
-  if (pairs.length > MOST_POINTS)
-    throw new InputError(`points has ${pairs.length} pairs, past the limit of ${MOST_POINTS}.`);
-  const points = pairs.map((pair) => {
-    const parts = pair.split(':');
-    if (parts.length !== 2)
-      throw new InputError(`points takes pairs of size and value, and "${pair.slice(0, 40)}" is not one.`);
-    const value = parseValue('A value in points', MEASURED_VALUE, parts[1]) as number;
-    const bytes = parseValue('A size in points', MESSAGE_SIZE, parts[0]) as number;
-    return { bytes, value: quantity === 'seconds' ? value / 1e6 : value * 1e6 };
-  });
-  return points.sort((a, b) => a.bytes - b.bytes);
+/** Points stay with the benchmark that they were given for, when another is chosen. */
+export function keepPointsBenchmark(values: Values, earlier: Values): Values {
+  if (values.points !== earlier.points || values.benchmark === earlier.benchmark) return values;
+  return { ...values, points: namedPoints(`${values.points}`, `${earlier.benchmark}`) };
 }
 
-/** The embedder's points. Failing those, ours, but only for exactly the machine that they were measured on. */
-export function evidenceFor(state: OwnState): Evidence | undefined {
-  const quantity = quantityOf(state.benchmark);
-  const points = readPoints(state.points, quantity);
-  if (points.length > 0) return { points, quantity, credit: state.credit };
+function publishedEvidence(state: OwnState): Evidence | undefined {
   const resolved = (settings: Partial<Settings>): string =>
     JSON.stringify(scenario(state.benchmark, state.machine, 0, settings));
   return Object.values(MEASUREMENTS)
@@ -69,6 +52,26 @@ export function evidenceFor(state: OwnState): Evidence | undefined {
     );
 }
 
+/**
+ * The embedder's points for the benchmark on show. Ours could pass for theirs, so ours show only where the embedder
+ * gave no points and no credit, and on exactly the machine that they were measured on.
+ */
+export function evidenceFor(state: OwnState): Evidence | undefined {
+  if (!state.points && !state.credit) return publishedEvidence(state);
+  const quantity = quantityOf(state.benchmark);
+  const pairs = parsePoints(state.points, state.benchmark)[state.benchmark];
+  const points = pairs
+    ?.map(([bytes, value]) => ({ bytes, value: quantity === 'seconds' ? value / 1e6 : value * 1e6 }))
+    .sort((a, b) => a.bytes - b.bytes);
+  return points && { points, quantity, credit: state.credit };
+}
+
+/** The benchmarks of the embedder's points, if the one on show is not among them. */
+function measuredInstead({ points, benchmark }: OwnState): string[] {
+  const measured = benchmarksIn(points, benchmark);
+  return measured.includes(benchmark) ? [] : measured;
+}
+
 export function machineTitle(state: OwnState): string {
   const { title, settings } = machine(state.machine);
   const differs = Object.entries(state.settings).some(
@@ -77,10 +80,18 @@ export function machineTitle(state: OwnState): string {
   return differs ? `${title}, with changes` : title;
 }
 
+/** The embedder's caption speaks of their points, so it gives way where they are not drawn. */
+export function captionFor(state: OwnState, usual: string): string {
+  const instead = measuredInstead(state);
+  if (instead.length === 0) return state.caption || usual;
+  return `This is simulated. The measurements are of ${instead.join(' and ')}, and are not drawn for ${state.benchmark}.`;
+}
+
 /** `shows` says whether the figure has a dot to credit. */
 export function creditFor(state: OwnState, shows: (evidence: Evidence) => boolean = () => true): string {
+  if (measuredInstead(state).length > 0) return 'Simulated by Goodput.';
   if (state.credit || state.points) return `${state.credit} Simulated by Goodput.`.trim();
-  const evidence = evidenceFor(state);
+  const evidence = publishedEvidence(state);
   if (!evidence || !shows(evidence)) return 'Simulated by Goodput.';
   return `Dots: ${evidence.credit}. The simulation was ${evidence.basis === 'fitted' ? 'fitted to' : 'made without'} them.`;
 }

@@ -4,15 +4,24 @@ import { InputError } from '../../../sim/index.ts';
 import { doublings, formatBytes, formatPercent, formatRate, GiB, MiB } from '../../../units.ts';
 import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { creditFor, evidenceFor, machineTitle, ownMachineControls } from '../own-machine.ts';
+import {
+  captionFor,
+  creditFor,
+  evidenceFor,
+  keepPointsBenchmark,
+  machineTitle,
+  ownMachineControls,
+} from '../own-machine.ts';
 
 const { benchmark, ...controls } = ownMachineControls('sdr', 'bandwidth');
 
 export default defineFigure({
   title: (state) => state.title || `Where the bandwidth goes: ${machineTitle(state)}`,
   caption: (state) =>
-    state.caption ||
-    'The pipe starts as wide as the first stage allows. Each later stage can only narrow it; one that does not shows the MB/s that it would allow.',
+    captionFor(
+      state,
+      'The pipe starts as wide as the first stage allows. Each later stage can only narrow it; one that does not shows the MB/s that it would allow.',
+    ),
   credit: (state) => creditFor(state, ({ points }) => points.some(({ bytes }) => bytes === state.size)),
   question: 'Which stage takes the most, and what would you change first?',
   controls: {
@@ -21,6 +30,7 @@ export default defineFigure({
     size: { ...size(MiB, doublings(1, 4 * MiB)), max: GiB },
   },
   settings: { stack: {} },
+  carryOver: keepPointsBenchmark,
 
   async compute(state, run) {
     const evidence = evidenceFor(state);

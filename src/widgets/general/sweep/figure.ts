@@ -4,13 +4,21 @@ import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import { BENCHMARKS, InputError, type Result } from '../../../sim/index.ts';
 import { formatBytes, formatPercent, formatRate, formatTime } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
-import { creditFor, evidenceFor, machineTitle, ownMachineControls, quantityOf } from '../own-machine.ts';
+import {
+  captionFor,
+  creditFor,
+  evidenceFor,
+  keepPointsBenchmark,
+  machineTitle,
+  ownMachineControls,
+  quantityOf,
+} from '../own-machine.ts';
 
 const { benchmark, ...controls } = ownMachineControls('ddr', 'bandwidth');
 
 export default defineFigure({
   title: (state) => state.title || `${machineTitle(state)}: ${state.benchmark} against size`,
-  caption: (state) => state.caption || 'The line is simulated. Any dots are measured.',
+  caption: (state) => captionFor(state, 'The line is simulated. Any dots are measured.'),
   credit: (state) => creditFor(state),
   question: 'What holds back the small messages, and what the large ones?',
   controls: {
@@ -18,6 +26,7 @@ export default defineFigure({
     benchmark: { ...benchmark, only: ['bandwidth', 'bibandwidth', 'latency', 'stream', 'message-rate'] },
   },
   settings: { stack: {}, 'pcie.gen': {}, 'pcie.lanes': {} },
+  carryOver: keepPointsBenchmark,
 
   async compute(state, run) {
     const evidence = evidenceFor(state);
