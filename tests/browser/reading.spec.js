@@ -239,9 +239,11 @@ test.describe('on a projector', () => {
   });
 
   test('full screen shows the summary', async ({ page }) => {
-    const widget = await embedded(page, 'one-message');
+    const widget = await embedded(page, 'crossover');
     await press(widget, 'Full screen');
     await page.waitForFunction(() => document.fullscreenElement);
+    const isWhole = (summary) => summary.scrollHeight <= summary.clientHeight + 1;
+    expect(await widget.locator('.summary').evaluate(isWhole)).toBe(true);
     for (const part of ['.title', '.summary', '.toolbar'])
       await expect(widget.locator(part)).toBeInViewport({ ratio: 0.95 });
   });
