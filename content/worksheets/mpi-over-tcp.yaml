@@ -18,14 +18,15 @@ questions:
       {{ stream-or-ping-pong.stream size=@size }} and {{ stream-or-ping-pong.pingPong size=@size }}. The times differ by about one
       latency, which is {{ run time latency toe-10g 1 stack=tcp }}.
   - ask: >
-      Plain TCP needs about 0.88 ns for each byte of a huge message. A library first makes a pass of @cost ns a byte. What share of the
-      rate does it lose at 20 MiB, and at 160 MiB? Check with [the figure](set:mpi-over-tcp/gap-suspects?mpi.tcpByteCost=@cost).
+      A library spends an extra @cost ns on each byte. How much later than TCP is it at 20 MiB, and at 160 MiB? Check with
+      [the figure](set:mpi-over-tcp/gap-suspects?mpi.tcpByteCost=@cost). What share of the rate does it lose at each size?
     answer: >
-      @cost ÷ (0.88 + @cost) at both sizes. The simulator gives {{ gap-suspects.gap mpi.tcpByteCost=@cost }}.
+      The size times @cost ns, which the simulator gives as {{ gap-suspects.first mpi.tcpByteCost=@cost }} and
+      {{ gap-suspects.last mpi.tcpByteCost=@cost }}. It loses {{ gap-suspects.gap mpi.tcpByteCost=@cost }} of the rate at both.
   - ask: >
-      Try each of [the four suspects](set:mpi-over-tcp/gap-suspects). Which do the dots rule out, and how? Describe a run that would
-      tell two of the others apart.
+      MPI's gap might come from a handshake, a small socket buffer or an extra copy. Which of them do
+      [the dots](set:mpi-over-tcp/gap-suspects) rule out, and how? Describe a run that would tell the other two apart.
     answer: >
-      The fixed delay: a cost per message adds the same time at every size, and the measured extra time grows from
+      The handshake: a cost per message adds the same time at every size, and the measured extra time grows from
       {{ gap-suspects.firstExtra }} to {{ gap-suspects.lastExtra }}. A much larger socket buffer for MPI would cure a small buffer, and
-      do nothing for a copy or a pass.
+      do nothing for a copy.

@@ -2,7 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { scenario } from '../../src/catalog/index.ts';
 import { simulate } from '../../src/sim/index.ts';
 import { KiB, MiB } from '../../src/units.ts';
-import { MEASURED_GAPS, SIZES } from '../../src/widgets/mpi-over-tcp/gap-suspects/figure.ts';
+import { runningLine } from '../../src/charts/listing.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
+import { STOPS } from '../../src/widgets/mpi-over-tcp/stream-or-ping-pong/figure.ts';
+import { PING_PONG } from '../../src/widgets/mpi-over-tcp/stream-or-ping-pong/programs.ts';
+import { MEASURED } from '../../src/widgets/mpi-over-tcp/gap-suspects/figure.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
 
@@ -18,6 +22,11 @@ describe('like for like', () => {
   test('one leg takes as long as it does in the benchmark', async () => {
     const { mpi } = await dataOf('like-for-like', 'size=20MiB');
     expectNear(mpi.rate, pingPong(20 * MiB).bytesPerSecond, 0.001);
+  });
+
+  test('the summary quotes the measurement that stands beside the bars', async () => {
+    const words = figureNamed('like-for-like').summary(await dataOf('like-for-like'));
+    expect(words).toMatch(/measured.*1,128 MB\/s.*888 MB\/s.*21% less/);
   });
 
   test('a changed machine has no dots', async () => {
@@ -52,9 +61,19 @@ describe('the socket buffer', () => {
     expectNear(more.rate, enough.rate, 0.002);
   });
 
-  test.each([1, 20])('over %d µs, the curve levels off at the rate times the round trip', async (latency) => {
+  test.each([1, 2, 5, 10, 20])('over %d µs, the curve levels off at the rate times the round trip', async (latency) => {
     const { curve, product, most } = await stream(`link.latency=${latency}`);
     for (const [buffer, rate] of curve) expect(rate > 0.99 * most, `${buffer} B`).toBe(buffer > product);
+  });
+
+  test.each([
+    ['tcp.window=128KiB', 'The latency is still under 20 µs.'],
+    ['tcp.window=48KiB&link.latency=20', 'That is under 1,100 MB/s.'],
+    ['tcp.window=96KiB&link.latency=100', 'That is under 1,100 MB/s.'],
+    ['tcp.window=80KiB&link.latency=20', 'A smaller buffer will do.'],
+  ])('with %s, the challenge says only: %s', async (state, words) => {
+    const { met, status } = figureNamed('socket-buffer').challenge.check(await stream(state));
+    expect([met, status.replace(/^.*?MB\/s\. /, '')]).toEqual([false, words]);
   });
 
   test('a larger buffer and a longer round trip also give 800 MB/s', async () => {
@@ -73,6 +92,15 @@ describe('a stream against a ping-pong', () => {
   test.each([16 * KiB, 56 * KiB, 256 * KiB])('each turn of %d B costs about one latency', async (size) => {
     const { stream, pingPong } = await tests(size);
     expectNear(size / pingPong.rate - size / stream.rate, 12e-6, 0.15);
+  });
+
+  test('at every size the ping-pong is the slower, and its program is in recv while the reply crosses', async () => {
+    for (const size of STOPS) {
+      const { stream, pingPong } = await tests(size);
+      expect(pingPong.rate).toBeLessThan(stream.rate);
+      const reply = pingPong.packets.find(({ outward }) => !outward);
+      expect(PING_PONG.lines[runningLine(PING_PONG, pingPong.trace, reply.leaves)][0]).toContain('recv');
+    }
   });
 
   test('only the ping-pong sends data both ways, and its gap is gone by 4 MiB', async () => {
@@ -103,25 +131,45 @@ describe('the suspects', () => {
   const suspect = (state) => dataOf('gap-suspects', state);
   const PER_BYTE = ['tcp.window=16KiB', 'cpu.copyRate=1000', 'mpi.tcpByteCost=0.25'];
 
+  const summaryOf = async (state) => figureNamed('gap-suspects').summary(await suspect(state));
+
   test('the measured delay grows almost in step with the size', () => {
-    for (const { bytes, seconds } of MEASURED_GAPS) expectNear(seconds / bytes, 0.25e-9, 0.05);
+    for (const { bytes, extra } of MEASURED) expectNear(extra / bytes, 0.25e-9, 0.05);
   });
 
-  test('the known costs leave no gap', async () => {
-    for (const { gap } of (await suspect()).misses) expect(gap).toBeLessThan(0.005);
+  test.each([0, 9.6, 1000, 5400, 10000])('%d µs a message leaves the line level', async (cost) => {
+    const { sizes } = await suspect(`mpi.tcpMessageCost=${cost}`);
+    for (const { extra } of sizes) expect(Math.abs(extra * 1e6 - cost)).toBeLessThan(100);
+    expect(await summaryOf(`mpi.tcpMessageCost=${cost}`)).toContain('level');
   });
 
-  test('a fixed delay meets the first dot, and fades', async () => {
-    const { misses, tcp, mpi } = await suspect('mpi.tcpMessageCost=5600');
-    expect(Math.abs(misses[0].error)).toBeLessThan(0.01);
-    expect(misses.at(-1).gap).toBeLessThan(0.05);
-    expectNear(mpi.at(-1) - tcp.at(-1), mpi[0] - tcp[0], 0.02);
+  test('a delay of 5.4 ms meets the first dot', async () => {
+    expectNear((await suspect('mpi.tcpMessageCost=5400')).sizes[0].extra, MEASURED[0].extra, 0.02);
   });
 
-  test.each(PER_BYTE)('%s leaves a gap of about a fifth at every size', async (state) => {
-    const { misses } = await suspect(state);
-    expect(Math.abs(misses[0].gap - misses.at(-1).gap)).toBeLessThan(0.005);
-    expectNear(misses[0].gap, 0.21, 0.15);
+  test.each([
+    [0.05, 'below'],
+    [0.2, 'below'],
+    [0.25, 'follows'],
+    [0.3, 'above'],
+    [0.5, 'above'],
+  ])('%d ns a byte is paid for every byte, and the summary says "%s"', async (cost, word) => {
+    const state = `mpi.tcpByteCost=${cost}`;
+    for (const { extra, measured } of (await suspect(state)).sizes)
+      expectNear(extra, cost * 1e-9 * measured.bytes, 0.05);
+    expect(await summaryOf(state)).toContain(word);
+  });
+
+  test.each([...PER_BYTE.slice(1), 'tcp.window=16KiB&link.latency=1.3'])('%s follows the dots', async (state) => {
+    expect(await summaryOf(state)).toContain('follows');
+  });
+
+  test('a mixture that meets the middle dots only has the wrong slope', async () => {
+    expect(await summaryOf('mpi.tcpMessageCost=10000&mpi.tcpByteCost=0.1')).toContain('wrong slope');
+  });
+
+  test('the summary names a suspect that has no slider', async () => {
+    expect(await summaryOf('tcp.window=16KiB&cpu.copyRate=1000')).toMatch(/16 KiB.*1,000 MB\/s/);
   });
 
   test('a second copy fills a core', () => {
@@ -129,20 +177,21 @@ describe('the suspects', () => {
   });
 
   test('the real buffer is guilty with a round trip of about 440 µs', async () => {
-    expectNear((await suspect('link.latency=213')).misses.at(-1).rate, 888e6, 0.03);
+    const { tcp, extra } = (await suspect('link.latency=213')).sizes.at(-1);
+    expectNear((160 * MiB) / (tcp + extra), 888e6, 0.03);
   });
 
   test.each(PER_BYTE.slice(1))('a huge buffer does nothing for %s', async (state) => {
-    const [usual, huge] = [await suspect(state), await suspect(`${state}&tcp.window=107374182`)];
-    expectNear(huge.misses[0].rate, usual.misses[0].rate);
+    const [usual, huge] = [await suspect(state), await suspect(`${state}&tcp.window=4MiB`)];
+    expectNear(huge.sizes[0].extra, usual.sizes[0].extra, 0.02);
   });
 
   test.each([{ 'tcp.window': 16 * KiB }, { 'cpu.copyRate': 1000 }, { 'mpi.tcpByteCost': 0.25 }])(
     'the continued line agrees with a whole run of 20 MiB, with %j',
     async (changes) => {
-      const { mpi } = await suspect(`${new URLSearchParams(changes)}`);
+      const [{ tcp, extra }] = (await suspect(`${new URLSearchParams(changes)}`)).sizes;
       const whole = pingPong(20 * MiB, { 'mpi.tcpByteCost': 0, 'benchmark.iterations': 1, ...changes });
-      expectNear(mpi[SIZES.indexOf(20 * MiB)], whole.seconds, 0.005);
+      expectNear(tcp + extra, whole.seconds, 0.005);
     },
   );
 });

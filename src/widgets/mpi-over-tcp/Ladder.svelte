@@ -18,9 +18,13 @@
     depth: number;
     /** Stretches of time, in µs, in which the upper computer waits. */
     pauses?: number[][];
+    /** From and to, in µs: the first round trip, marked beneath. */
+    roundTrip?: number[];
+    /** Where a cursor stands, in µs. */
+    moment?: number;
   }
 
-  const { width, title, text, packets, length, depth, pauses = [] }: Props = $props();
+  const { width, title, text, packets, length, depth, pauses = [], roundTrip, moment }: Props = $props();
 
   const [LEFT, TOP] = [28, 34];
   const bottom = $derived(TOP + depth);
@@ -39,7 +43,7 @@
       .join('');
 </script>
 
-<Svg {width} height={bottom + 22} label="{title}: {text}">
+<Svg {width} height={bottom + 24} label="{title}: {text}">
   <Label x={0} y={9} text={title} bold />
   <Label x={width} y={9} {text} anchor="end" />
   <rect x={LEFT} y={TOP} width={width - LEFT} height={depth} fill={paint('wash')} />
@@ -53,5 +57,15 @@
     <rect x={LEFT + from * perMicro} y={TOP - 3} width={(to - from) * perMicro} height="6" fill={paint('waiting')} />
     <Label x={LEFT + ((from + to) / 2) * perMicro} y={TOP - 11} text="waits" anchor="middle" size={11} colour="muted" />
   {/each}
+  {#if roundTrip}
+    {const [from, to] = $derived(roundTrip.map((micros) => LEFT + micros * perMicro))}
+    <path d="M{from},{bottom + 3}v4H{to}v-4" fill="none" stroke={paint('ink')} />
+    <path d="M{from},{TOP}V{bottom}M{to},{TOP}V{bottom}" stroke={paint('ink')} stroke-dasharray="1 3" />
+    <Label x={(from + to) / 2} y={bottom + 16} text="round trip" anchor="middle" size={12} />
+  {/if}
+  {#if moment !== undefined}
+    <path d="M{LEFT + moment * perMicro},{TOP - 6}V{bottom + 3}" stroke={paint('ink')} stroke-dasharray="3 3" />
+    <path d="M{LEFT + moment * perMicro},{TOP - 3}l-4,-6h8z" />
+  {/if}
   <Label x={width} y={bottom + 12} text="time → {formatTime(length / 1e6)}" anchor="end" size={12} colour="muted" />
 </Svg>

@@ -21,11 +21,13 @@ export default defineFigure({
       rate: results[index].bytesPerSecond,
       measured: isAltered(MACHINE, settings) ? undefined : points.find(({ bytes }) => bytes === size)?.value,
     }));
-    return { size, tcp, mpi, gap: formatPercent(1 - mpi.rate / tcp.rate) };
+    return { size, tcp, mpi };
   },
 
-  summary: ({ size, tcp, mpi, gap }) =>
-    `In a ping-pong of ${formatBytes(size)}, the simulator gives TCP ${formatRate(tcp.rate)} and MPI ${formatRate(mpi.rate)}, which is ${gap} less.`,
+  summary({ size, tcp, mpi }) {
+    const [plain, library] = [tcp, mpi].map(({ measured, rate }) => measured ?? rate);
+    return `In a ${mpi.measured ? 'measured' : 'simulated'} ping-pong of ${formatBytes(size)}, TCP gets ${formatRate(plain)} and MPI ${formatRate(library)}, which is ${formatPercent(1 - library / plain)} less.`;
+  },
 
   predict: {
     kind: 'number',

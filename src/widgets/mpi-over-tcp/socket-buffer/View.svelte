@@ -21,6 +21,7 @@
   {width}
   {packets}
   {pauses}
+  roundTrip={data.firstTrip}
   title="Sender above, receiver below"
   text="round trip {formatTime(roundTrip)}"
   length={Math.round(ROUND_TRIPS_SHOWN * roundTrip * 1e6)}
@@ -34,8 +35,8 @@
   curves={[{ label: '', colour: 'payload', points: curve }]}
 >
   {#snippet behind()}
-    <Rule y={after} label="tuned: {formatRate(after)}" side="end" />
-    <Rule y={before} label="untuned: {formatRate(before)}" side="end" below />
+    <Rule y={after} label="measured after tuning: {formatRate(after)}" side="end" />
+    <Rule y={before} label="before tuning: {formatRate(before)}" side="end" below />
   {/snippet}
   <Handle value={buffer} stops={BUFFERS} label="buffer" onmove={(moved) => change({ 'tcp.window': moved })} />
   <Note at={[product, most]} text="rate × round trip" dx={50} dy={22} />

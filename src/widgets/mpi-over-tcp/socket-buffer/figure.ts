@@ -1,14 +1,16 @@
 import { pairs } from 'd3-array';
 import { measurement, scenario, traced } from '../../../catalog/index.ts';
 import type { Point } from '../../../charts/axis.ts';
-import { formatBytes, formatNumber, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
+import { aboutBytes, formatBytes, formatNumber, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
 import { MACHINE, oneWay, packetsOf, SERIES } from '../chelsio.ts';
 
 export const BUFFERS = [4, 6, 8, 12, 15, 20, 24, 32, 48, 64, 80, 96, 128, 256].map((kib) => kib * KiB);
 /** More than this between two packets, in µs, and the sender was waiting for room. */
 const PAUSE = 4;
-const GOAL = { rate: 1100e6, latency: 20, buffer: 80 * KiB };
+/** `spare` is how many times the rate × round trip a buffer may be, and still count as small. */
+const GOAL = { rate: 1100e6, latency: 20, spare: 1.25 };
 
 export default defineFigure({
   title: 'A buffer to cover the round trip',
@@ -34,7 +36,8 @@ export default defineFigure({
       traced(oneWay(256 * KiB, { ...settings, exact: true })),
     ]);
     const { flights } = opening.trace!;
-    const roundTrip = (flights.find(({ label }) => label === 'ack')!.end - flights[0].start) / 1e6;
+    const firstTrip = [flights[0].start, flights.find(({ label }) => label === 'ack')!.end];
+    const roundTrip = (firstTrip[1] - firstTrip[0]) / 1e6;
     const packets = packetsOf(opening.trace!);
     const departures = packets.filter(({ outward }) => outward).map(({ leaves }) => leaves);
     const point = {
@@ -44,6 +47,7 @@ export default defineFigure({
       most: roomy.bytesPerSecond,
       packets,
       pauses: pairs(departures).filter(([last, next]) => next - last > PAUSE),
+      firstTrip,
       roundTrip,
       product: roomy.bytesPerSecond * roundTrip,
     };
@@ -53,7 +57,7 @@ export default defineFigure({
   },
 
   summary: ({ buffer, rate, roundTrip, product }) =>
-    `A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}. A round trip of ${formatTime(roundTrip)} needs about ${formatNumber(product / KiB, 2)} KiB.`,
+    `A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}. To keep the link busy through a round trip of ${formatTime(roundTrip)}, it must hold about ${aboutBytes(product)}.`,
 
   napkin: ({ buffer, roundTrip, rate, most }) => ({
     formula: 'buffer ÷ round trip',
@@ -71,19 +75,25 @@ export default defineFigure({
     rows: curve.map(([bytes, rate]) => [bytes, rate / 1e6]),
   }),
 
-  numbers: ({ rate, roundTrip, product }) => ({
+  numbers: ({ rate, most, buffer, roundTrip, product }) => ({
+    most: formatRate(most),
+    ceiling: formatRate(buffer / roundTrip),
     rate: formatRate(rate),
     roundTrip: formatTime(roundTrip),
-    product: `${formatNumber(product / KiB, 2)} KiB`,
+    product: aboutBytes(product),
   }),
 
   challenge: {
-    goal: `Over a path of ${GOAL.latency} µs, reach ${formatRate(GOAL.rate)} with as small a buffer as will do.`,
+    goal: `Set the wire and switch latency to ${GOAL.latency} µs, which is 4 km of fibre. Then reach ${formatRate(GOAL.rate)} with as small a buffer as will do.`,
     hint: 'Multiply the rate by the round trip before you slide.',
     solution: { 'link.latency': GOAL.latency, 'tcp.window': 64 * KiB },
-    check: ({ rate, latency, buffer }) => ({
-      met: rate >= GOAL.rate && latency >= GOAL.latency && buffer < GOAL.buffer,
-      status: `${formatRate(rate)} over ${latency} µs, with ${formatBytes(buffer)}.${buffer < GOAL.buffer ? '' : ' Less will do.'}`,
-    }),
+    check({ rate, latency, buffer, product }) {
+      const [isFar, isFast] = [latency >= GOAL.latency, rate >= GOAL.rate];
+      return judge(`A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}.`, [
+        [isFar, `The latency is still under ${GOAL.latency} µs.`],
+        [isFast, `That is under ${formatRate(GOAL.rate)}.`],
+        [!isFar || !isFast || buffer <= GOAL.spare * product, 'A smaller buffer will do.'],
+      ]);
+    },
   },
 });

@@ -1,5 +1,5 @@
 import { scenario, sweep, traced } from '../../../catalog/index.ts';
-import { doublings, formatBytes, formatPercent, formatRate, KiB, MiB } from '../../../units.ts';
+import { doublings, formatBytes, formatPercent, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
 import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { MACHINE, packetsOf } from '../chelsio.ts';
@@ -12,7 +12,7 @@ const TESTS = ['stream', 'latency'] as const;
 export default defineFigure({
   title: 'A stream against a ping-pong',
   caption:
-    'Plain TCP both times, with no MPI. Each blue line is a packet between two computers, and grey is an idle link. Below, both tests against the size of a message.',
+    'Plain TCP both times, with no MPI. Each blue line is a packet between two computers, and a gap is an idle link. The code runs on the upper computer, and the lit line is the one at the dashed cursor. Below, both tests against the size of a message.',
   credit: 'Simulated. Nobody measured these sizes on that cluster.',
   question: 'The software is the same. Why is one test slower?',
   machine: MACHINE,
@@ -30,7 +30,8 @@ export default defineFigure({
             part: 'link',
           }),
         ]);
-        return { rate: result.bytesPerSecond, curve, packets: packetsOf(trace!).filter(({ isAck }) => !isAck) };
+        const packets = packetsOf(trace!).filter(({ isAck }) => !isAck);
+        return { rate: result.bytesPerSecond, curve, packets, trace: trace! };
       }),
     );
     return { size, stream, pingPong, gap: formatPercent(Math.max(0, 1 - pingPong.rate / stream.rate)) };
@@ -44,7 +45,9 @@ export default defineFigure({
     rows: SIZES.map((bytes, row) => [bytes, ...[stream, pingPong].map(({ curve }) => curve[row].bytesPerSecond / 1e6)]),
   }),
 
-  numbers: ({ stream, pingPong, gap }) => ({
+  numbers: ({ size, stream, pingPong, gap }) => ({
+    streamTime: formatTime(size / stream.rate),
+    pause: formatTime(size / pingPong.rate - size / stream.rate),
     stream: formatRate(stream.rate),
     pingPong: formatRate(pingPong.rate),
     gap,
