@@ -17,16 +17,14 @@ questions:
     answer: >
       150% ÷ @cores. The simulator gives {{ ipoib-core-load.average cpu.cores=@cores }}. Yes: the full core sets the pace.
   - ask: >
-      At an MTU of @mtu, read the goodput and the share of the link for
-      [Myri-10G](set:ipoib-vs-native/ipoib-mtu?machine=myri-10g&mtu=@mtu) and for
-      [Myrinet-2000](set:ipoib-vs-native/ipoib-mtu?machine=myrinet-2000&mtu=@mtu). Which would you rather have, and what holds each back?
+      At [an MTU of @mtu](set:ipoib-vs-native/larger-packets?mtu=@mtu), read how long the link and the receiver's kernel each need for
+      64 KiB. Work out the goodput from the right one of the two. Why does twice the MTU not give twice the goodput?
     answer: >
-      Myri-10G gets {{ ipoib-mtu.rate machine=myri-10g&mtu=@mtu }} ({{ ipoib-mtu.share machine=myri-10g&mtu=@mtu }}), held back by a
-      core. Myrinet-2000 gets {{ ipoib-mtu.rate machine=myrinet-2000&mtu=@mtu }} ({{ ipoib-mtu.share machine=myrinet-2000&mtu=@mtu }}),
-      held back by its link. The smaller share is the faster network.
+      The link needs {{ ipoib-mtu.link mtu=@mtu }} and the kernel {{ ipoib-mtu.kernel mtu=@mtu }}. 65,536 B divided by the longer is
+      {{ ipoib-mtu.rate mtu=@mtu }}. Larger packets save only the work for each packet, and every byte must still be checked and copied.
   - ask: >
-      Start from [one interrupt for @packets packets](set:ipoib-vs-native/ipoib-cures?tcp.coalescing=@packets), and note the goodput.
-      From the three bars, predict whether checksum offload or large send will add more. Then try each.
+      Start from [one interrupt for @packets packets](set:ipoib-vs-native/offloads?tcp.coalescing=@packets), and note the goodput.
+      From the bars, predict whether checksum offload or large send will add more. Then try each.
     answer: >
       It starts at {{ ipoib-cures.rate tcp.coalescing=@packets }}. Checksum offload gives
       {{ ipoib-cures.rate tcp.coalescing=@packets&tcp.checksumOffload=true }}, since it shortens both the sender's bar and the kernel's.

@@ -8,6 +8,8 @@
     parts: { value: number; colour: Colour; pale?: boolean; label?: string }[];
     /** A measurement, drawn as a dot on the same scale. */
     measured?: number;
+    /** The bar's length before a change, drawn as an outline. */
+    before?: number;
   }
 </script>
 
@@ -39,6 +41,9 @@
       <Label x={0} y={10} text={bar.label} />
       <Label x={width} y={10} text={bar.text} anchor="end" bold />
       <rect y="21" {width} height={thickness} rx="2" fill={paint('wash')} />
+      {#if bar.before !== undefined}
+        <rect x="0.5" y="21.5" width={x(bar.before) - 1} height={thickness - 1} fill="none" stroke={paint('waiting')} />
+      {/if}
       {#each bar.parts as { value, colour, pale, label: name }, index (index)}
         {const start = $derived(x(startOf(bar, index)))}
         {const length = $derived(x(startOf(bar, index) + value) - start)}

@@ -1,8 +1,11 @@
-import { sum } from 'd3-array';
+import { greatest } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { scenario } from '../../src/catalog/index.ts';
 import { simulate } from '../../src/sim/index.ts';
 import { MiB } from '../../src/units.ts';
+import { runningLine } from '../../src/charts/listing.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
+import { SOCKETS, VERBS } from '../../src/widgets/ipoib-vs-native/sockets-and-verbs/programs.ts';
 import { MTUS } from '../../src/widgets/ipoib-vs-native/ipoib-mtu/figure.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
@@ -25,6 +28,27 @@ describe('a faster link', () => {
   test('native InfiniBand carries over twice as much, and on eight lanes fills the bus', async () => {
     expect((await withLanes(4)).native).toBeGreaterThan(2 * MEASURED);
     expect(simulate(scenario('stream', 'sdr', MiB, { stack: 'rdma', 'link.width': 8 })).bottleneck).toBe('bus');
+  });
+});
+
+describe('sockets and verbs', () => {
+  const sent = (packets) => dataOf('sockets-and-verbs', `packets=${packets}`);
+
+  test.each([1, 2, 5, 8])('%d packets each cost every core by sockets, and one post by verbs', async (packets) => {
+    const { bytes, sockets, verbs } = await sent(packets);
+    expect(bytes).toBe(1992 * packets);
+    expect(sockets.stops.kernel).toHaveLength(packets);
+    // Two system calls, and for each packet the sender's 3.74 µs, the kernel's 4.72 and the program's 2.35.
+    expectNear(sockets.coreSeconds, (2 + 10.8 * packets) * 1e-6);
+    expectNear(verbs.coreSeconds, 0.3e-6);
+    expect(verbs.spans.filter(({ node, part }) => node > 0 && part === 'core')).toEqual([]);
+  });
+
+  test('while its kernel takes the packet in, the program is still in recv', async () => {
+    const { sockets, verbs } = await sent(1);
+    const lit = (listings, { trace }, moment) => listings.map((one) => one.lines[runningLine(one, trace, moment)][0]);
+    expect(lit(SOCKETS, sockets, sockets.stops.kernel[0].start).join()).toMatch(/^recv.*reuse/);
+    expect([0, 5, 20].map((moment) => lit(VERBS, verbs, moment)[1]).join()).toMatch(/post_send.*poll_cq.*reuse/);
   });
 });
 
@@ -63,9 +87,10 @@ describe("the cores' load", () => {
   const load = (state) => dataOf('ipoib-core-load', state);
 
   test('one core is full and one half idle, and the CPU takes all that the headers leave', async () => {
-    const { loads, average, result } = await load();
-    expectNear(loads[0], 0.5, 0.02);
-    expectNear(loads[1], 1);
+    const { cores, average, result } = await load();
+    expectNear(cores[0].program, 0.5, 0.02);
+    expectNear(cores[1].kernel, 1);
+    expect([cores[0].kernel, cores[1].program]).toEqual([0, 0]);
     expectNear(average, 0.75);
     expect(result.ledger.filter(({ lost }) => lost > 1e6).map(({ stage }) => stage)).toEqual([
       'code',
@@ -84,6 +109,23 @@ describe("the cores' load", () => {
     expectNear((await load('cpu.cores=1')).result.bytesPerSecond, MEASURED / 1.5, 0.02);
   });
 
+  test.each([
+    [1, 2, 0],
+    [2, 2, 1 / 2],
+    [3, 2, 1 / 3],
+    [4, 2, 1 / 2],
+    [4, 4, 1 / 4],
+    [4, 8, 0],
+  ])("%d streams on %d cores pay for the programs on the kernel's core", async (streams, cores, share) => {
+    const data = await load(`ip.streams=${streams}&cpu.cores=${cores}`);
+    const { summary, napkin, numbers } = figureNamed('ipoib-core-load');
+    expectNear(data.result.bytesPerSecond, 1992e6 / (4.716 + share * 2.345));
+    expectNear(data.cores.at(-1).kernel, 4.716 / (4.716 + share * 2.345));
+    expectNear(parseFloat(numbers(data).programPerPacket), 2.345);
+    expect(summary(data).includes('share a core')).toBe(share > 0);
+    expect(napkin(data).why).toContain(share > 0 ? 'leaves out the program' : 'agree');
+  });
+
   test.each([2.62, 3, 6])('the napkin holds with %d µs of protocol work', async (cost) => {
     const { result, packetBytes, perPacket } = await load(`tcp.receiveCost=${cost}`);
     expectNear(result.bytesPerSecond, (packetBytes / perPacket) * 1e6);
@@ -91,7 +133,7 @@ describe("the cores' load", () => {
 
   test("at 100 Gb/s the program's core is the full one, and four streams fill the link", async () => {
     const [one, four] = [await load('machine=edr'), await load('machine=edr&ip.streams=4')];
-    expect(one.loads.map((share) => share > 0.97).lastIndexOf(true)).toBe(0);
+    expect(one.cores.map(({ program }) => program > 0.97).lastIndexOf(true)).toBe(0);
     expectNear(one.result.bytesPerSecond / 125e6, 31, 0.2);
     expect((one.packetBytes / one.perPacket) * 1e6).toBeGreaterThan(2 * one.result.bytesPerSecond);
     expect(four.result.bottleneck).toBe('link');
@@ -103,41 +145,43 @@ describe('the MTU', () => {
   const network = (machine, mtu) => dataOf('ipoib-mtu', `machine=${machine}&mtu=${mtu}`);
 
   test.each(['myri-10g', 'myrinet-2000'])('%s gets 96%% of its link or more at 9000', async (machine) => {
-    const { share, error } = await network(machine, 9000);
-    expect(share).toBeGreaterThan(0.96);
+    const { rate, linkRate, error } = await network(machine, 9000);
+    expect(rate / linkRate).toBeGreaterThan(0.96);
     expect(Math.abs(error)).toBeLessThan(0.03);
   });
 
   test("at 1500 Myri-10G falls to IPoIB's share, and Myrinet-2000 still fills its link", async () => {
     const [fast, slow] = [await network('myri-10g', 1500), await network('myrinet-2000', 1500)];
-    expectNear(fast.share, 0.42, 0.05);
-    expect([fast.result.bottleneck, slow.result.bottleneck]).toEqual(['cpu', 'link']);
+    expectNear(fast.rate / fast.linkRate, 0.42, 0.05);
+    expect([fast.limit, slow.limit]).toEqual(["the receiver's kernel", 'the link']);
   });
 
-  test.each(['sdr', 'myrinet-2000', 'myri-10g'])(
-    "%s meets the lower of its ceilings, unless the sender's core is full",
-    async (machine) => {
-      const { networks, ceilings } = await network(machine, 2044);
-      networks
-        .find(({ chosen }) => chosen)
-        .results.forEach(({ bytesPerSecond, busy }, index) => {
-          const reached = bytesPerSecond / Math.min(ceilings.link[index], ceilings.kernel[index]);
-          const sender = busy.find((one) => one.node === 0 && one.part === 'core' && one.index === 0);
-          expect(reached).toBeLessThan(1.001);
-          expect(Math.max(reached, sender.share), `MTU ${MTUS[index]}`).toBeGreaterThan(0.98);
-        });
-    },
-  );
+  test.each(['sdr', 'myrinet-2000', 'myri-10g'])('on %s, the rows, the curve and the words agree', async (machine) => {
+    for (const [index, mtu] of MTUS.entries()) {
+      const data = await network(machine, mtu);
+      const { name, micros } = greatest(data.line, (station) => station.micros);
+      expectNear(data.rate, 65536e6 / micros, 0.03);
+      expect(data.curve[index]).toEqual([mtu, data.rate]);
+      expect(figureNamed('ipoib-mtu').summary(data)).toContain(`held back by the ${name.toLowerCase()}`);
+      expect(data.stretches.find(({ to }) => mtu <= to).name).toBe(name);
+    }
+  });
 
-  test("Myrinet's packet-rate ceiling is above IPoIB's at every MTU", async () => {
-    const [ipoib, myrinet] = [await network('sdr', 2044), await network('myri-10g', 2044)];
-    myrinet.ceilings.kernel.forEach((rate, index) => expect(rate).toBeGreaterThan(ipoib.ceilings.kernel[index]));
+  test("twice the MTU halves the kernel's work per packet only, and at 9000 the sender is the slowest", async () => {
+    const [usual, twice] = [(await network('sdr', 2044)).line[2], (await network('sdr', 4092)).line[2]];
+    expectNear(twice.perPacket[0].value, usual.perPacket[0].value / 2, 0.02);
+    expect(twice.perByte).toEqual(usual.perByte);
+    expect((await network('sdr', 9000)).limit).toBe("the sender's core");
+  });
+
+  test('a limit that has no row is still named, and a changed machine has no dot', async () => {
+    expect(await network('myri-10g', '9000&pcie.lanes=1')).toMatchObject({ limit: 'the bus', dots: [] });
   });
 });
 
 describe('the cures', () => {
   const cured = (state) => dataOf('ipoib-cures', state);
-  const rateWith = async (state) => (await cured(state)).result.bytesPerSecond;
+  const rateWith = async (state) => (await cured(state)).rate;
 
   test.each([
     ['tcp.checksumOffload=true', 1.2],
@@ -148,19 +192,35 @@ describe('the cures', () => {
     expect(await rateWith(state)).toBeGreaterThan(gain * MEASURED);
   });
 
-  test.each(['', 'tcp.checksumOffload=true', 'tcp.coalescing=16', 'ip.mode=connected'])(
-    'the longest bar sets the pace, with "%s"',
+  test.each(['ip.streams=1', 'ip.streams=2', 'ip.streams=4', 'ip.mode=connected'])(
+    'the longest bar sets the pace and is named, with %s and any offloads',
     async (state) => {
-      const { work, result } = await cured(state);
-      const longest = Math.max(...Object.values(work).map((costs) => sum(costs)));
-      expectNear(result.bytesPerSecond, (65536 / longest) * 1e6, 0.03);
+      for (const checksum of [false, true])
+        for (const large of [false, true])
+          for (const coalescing of [1, 4, 16]) {
+            const offloads = `tcp.checksumOffload=${checksum}&tcp.largeSend=${large}&tcp.coalescing=${coalescing}`;
+            const { line, rate, limit } = await cured(`${state}&${offloads}`);
+            const { name, micros } = greatest(line, (station) => station.micros);
+            expectNear(rate, 65536e6 / micros, 0.04);
+            expect(limit).toBe(`the ${name.toLowerCase()}`);
+          }
     },
   );
 
   test("large send shrinks the sender's work, and not the goodput", async () => {
     const [usual, large] = [await cured(), await cured('tcp.largeSend=true')];
-    expect(sum(large.work.Sender)).toBeLessThan(0.7 * sum(usual.work.Sender));
-    expectNear(large.result.bytesPerSecond, usual.result.bytesPerSecond, 0.002);
+    expect(large.line[0].micros).toBeLessThan(0.7 * usual.line[0].micros);
+    expectNear(large.rate, usual.rate, 0.002);
+  });
+
+  test.each([
+    ['tcp.checksumOffload=true', /take more work from the receiver's kernel\.$/],
+    ['tcp.checksumOffload=true&tcp.coalescing=16&tcp.largeSend=true', /MB\/s\. All three .* not needed\.$/],
+    ['ip.mode=connected', /MB\/s\. Go back to datagram mode\.$/],
+    ['ip.streams=2', /MB\/s\. Go back to one stream\.$/],
+  ])('the challenge names what %s leaves unmet', async (state, words) => {
+    const { check } = figureNamed('ipoib-cures').challenge;
+    expect(check(await cured(state))).toEqual({ met: false, status: expect.stringMatching(words) });
   });
 
   test('coalescing delays a lone packet', () => {

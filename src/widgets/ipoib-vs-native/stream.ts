@@ -1,5 +1,5 @@
 import { measurement, scenario } from '../../catalog/index.ts';
-import type { Result, Scenario, Settings, Span, Trace } from '../../sim/index.ts';
+import type { Scenario, Settings, Span, Trace } from '../../sim/index.ts';
 import { MiB } from '../../units.ts';
 
 /** The thread's one figure, in bytes per second. */
@@ -9,12 +9,9 @@ export const MEASURED = measurement('ipoib-2006').series.stream.points[0].value;
 export const streamOn = (machine: string, changes: Partial<Settings>): Scenario =>
   scenario('stream', machine, MiB, { stack: 'tcp', ...changes });
 
-/** The busy share of each of the receiver's cores. The last takes the first stream's interrupts. */
-export const receiverLoads = ({ busy }: Result, cores: number): number[] =>
-  Array.from(
-    { length: cores },
-    (_, index) => busy.find((one) => one.node > 0 && one.part === 'core' && one.index === index)?.share ?? 0,
-  );
+/** One message on the thread's host, simulated packet by packet. Native packets get the size of IPoIB's usual ones. */
+export const singlePackets = (bytes: number, changes: Partial<Settings>): Scenario =>
+  scenario('one-message', 'sdr', bytes, { 'link.mtu': 2048, ...changes, exact: true });
 
 export type Stops = Record<'link' | 'landing' | 'kernel' | 'copy', Span[]>;
 

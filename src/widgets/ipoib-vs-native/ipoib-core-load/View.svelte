@@ -1,6 +1,7 @@
 <script lang="ts">
   import Label from '../../../charts/Label.svelte';
   import Ledger from '../../../charts/Ledger.svelte';
+  import Legend from '../../../charts/Legend.svelte';
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
   import { formatPercent } from '../../../units.ts';
@@ -8,29 +9,37 @@
   import type figure from './figure.ts';
 
   const { data, width }: ViewProps<typeof figure> = $props();
-  const { result, loads, average } = $derived(data);
+  const { result, cores, average } = $derived(data);
 
-  const y = (load: number): number => 114 - 90 * load;
-  const step = $derived(Math.min(110, (width - 92) / loads.length));
-  const right = $derived(step * loads.length);
+  const FULL = 90;
+  const y = (load: number): number => 24 + FULL * (1 - load);
+  const step = $derived(Math.min(150, (width - 92) / cores.length));
+  const right = $derived(step * cores.length);
 </script>
 
-<Ledger steps={result.ledger} {width} thickness={90} />
-<Svg {width} height={134} label="The load on each core">
+<Svg {width} height={132} label="The load on each core">
   <Label x={0} y={9} text="The receiver's cores" bold />
-  {#each loads as load, core (core)}
-    {const x = $derived(core * step)}
-    <rect {x} y={y(1)} width={step * 0.85} height="90" fill={paint('wash')} stroke={paint('rule')} />
-    <rect {x} y={y(load)} width={step * 0.85} height={90 * load} fill={paint('cpu')} opacity={load > 0.97 ? 1 : 0.5} />
+  {#each cores as { load, kernel, program }, core (core)}
+    {const column = $derived({ x: core * step + 0.5, width: step * 0.85 })}
+    <rect {...column} y={y(1)} height={FULL} fill={paint('wash')} stroke={paint('rule')} />
+    <rect {...column} y={y(kernel)} height={FULL * kernel} fill={paint('cpu')} />
+    <rect {...column} y={y(load)} height={FULL * Math.max(0, program)} fill={paint('cpu')} opacity="0.4" />
     {#if step > 36}
-      {const role = $derived(step > 100 && loads.length === 2 ? ['program, ', 'kernel, '][core] : '')}
-      <Label x={x + step * 0.425} y={126} text={role + formatPercent(load)} anchor="middle" size={12} />
+      <Label x={column.x + column.width / 2} y={125} text={formatPercent(load)} anchor="middle" size={12} />
+    {:else if core === 0}
+      <Label x={0} y={125} text={formatPercent(load)} size={12} />
+    {:else if core === cores.length - 1}
+      <Label x={column.x + column.width} y={125} text={formatPercent(load)} anchor="end" size={12} />
     {/if}
   {/each}
-  {#if step <= 36}
-    <Label x={0} y={126} text="program" size={12} />
-    <Label x={right - step * 0.15} y={126} text="kernel" anchor="end" size={12} />
-  {/if}
   <path d="M0,{y(average)}H{right}" stroke={paint('ink')} stroke-width="1.5" />
   <Label x={right + 5} y={y(average)} text="average {formatPercent(average)}" bold />
 </Svg>
+<Legend
+  {width}
+  keys={[
+    { label: 'a program, copying', colour: 'cpu', mark: 'pale' },
+    { label: 'the kernel, taking packets in', colour: 'cpu' },
+  ]}
+/>
+<Ledger steps={result.ledger} {width} thickness={70} />

@@ -1,15 +1,30 @@
-import { mean } from 'd3-array';
+import { mean, sum } from 'd3-array';
+import { traced } from '../../../catalog/index.ts';
+import type { Result } from '../../../sim/index.ts';
 import { tcpWork } from '../../../sim/transport/tcp-costs.ts';
 import { tcpFraming } from '../../../sim/wire/framing.ts';
 import { formatGbps, formatNumber, formatPercent, formatRate } from '../../../units.ts';
 import { hidden, machineChoice } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { receiverLoads, streamOn } from '../stream.ts';
+import { streamOn } from '../stream.ts';
+
+/** The busy share of each of the receiver's cores, and how it divides between the kernel and the programs. */
+function receiverCores({ busy, trace }: Result, length: number) {
+  return Array.from({ length }, (_, core) => {
+    const isHere = ({ node, part, index }: { node: number; part: string; index: number }): boolean =>
+      node > 0 && part === 'core' && index === core;
+    const load = busy.find(isHere)?.share ?? 0;
+    const spans = trace!.spans.filter(isHere);
+    const inKernel = sum(spans, ({ activity, work }) => (activity === 'interrupt' ? work : 0));
+    const kernel = inKernel && load * (inKernel / sum(spans, ({ work }) => work));
+    return { load, kernel, program: load - kernel };
+  });
+}
 
 export default defineFigure({
   title: 'One full core, hidden in an average',
   caption:
-    "Above, the ledger of a TCP stream test: each stage can only narrow the pipe. Below, the load on each of the receiver's cores, and the average that a monitor would print.",
+    "Above, the load on each of the receiver's cores during a TCP stream test, and the average that a monitor would print. Below, the ledger of that test: each stage can only narrow the pipe.",
   credit: 'Simulated, and fitted to one stream. The load on each core is our explanation: nobody measured it.',
   question: 'The monitor says that the CPU has time to spare. Can it still be the limit?',
   controls: { machine: hidden(machineChoice('sdr')) },
@@ -18,37 +33,55 @@ export default defineFigure({
   async compute({ machine, settings: changes }, run) {
     const stream = streamOn(machine, changes);
     const { settings } = stream;
-    const [result] = await run([stream]);
-    const loads = receiverLoads(result, settings['cpu.cores']);
+    const [{ trace, ...result }] = await run([traced(stream, { part: 'core' })]);
+    const cores = receiverCores({ ...result, trace }, settings['cpu.cores']);
     const { packetBytes } = tcpFraming(settings);
-    const { interrupts, protocol, checksum } = tcpWork(settings, packetBytes).receive;
-    const costs = [interrupts, protocol, checksum];
-    const perPacket = interrupts + protocol + checksum;
-    return { result, loads, average: mean(loads)!, packetBytes, costs, perPacket };
+    const { interrupts, checksum, protocol } = tcpWork(settings, packetBytes).receive;
+    const costs = [interrupts, checksum, protocol];
+    return {
+      result,
+      cores,
+      average: mean(cores, ({ load }) => load)!,
+      /** Whether a core that handles packets must also run a program. */
+      isShared: cores.some(({ kernel, program }) => kernel > 0 && program > 1e-6),
+      packetBytes,
+      costs,
+      perPacket: sum(costs),
+    };
   },
 
-  summary: ({ result: { bytesPerSecond }, loads, average }) =>
-    `${formatRate(bytesPerSecond)} (${formatGbps(bytesPerSecond)}) arrives. The receiver's average load is ${formatPercent(average)}, and its busiest core's is ${formatPercent(Math.max(...loads))}.`,
+  summary: ({ result: { bytesPerSecond }, cores, average, isShared }) =>
+    `${formatRate(bytesPerSecond)} (${formatGbps(bytesPerSecond)}) arrives. The receiver's average load is ${formatPercent(average)}, and its busiest core's is ${formatPercent(Math.max(...cores.map(({ load }) => load)))}.` +
+    (isShared ? ' The kernel has to share a core with a program.' : ''),
 
-  napkin: ({ result, packetBytes, costs, perPacket }) => ({
-    formula: 'data in a packet ÷ (interrupt + protocol + checksum)',
-    filled: `${formatNumber(packetBytes)} B ÷ (${costs.map((cost) => formatNumber(cost)).join(' + ')}) µs`,
-    estimate: formatRate((packetBytes / perPacket) * 1e6),
-    simulated: formatRate(result.bytesPerSecond),
-    why: "The napkin is for one stream, and knows only the kernel's core. It is too high if that core has other work, or if something else fills first.",
+  napkin({ result, cores, isShared, packetBytes, costs, perPacket }) {
+    const estimate = (packetBytes / perPacket) * 1e6;
+    const ratio = result.bytesPerSecond / estimate;
+    const first = cores.some(({ program }) => program > 0.97) ? "a program's core" : 'something else';
+    let why = "They agree, because the kernel's core is full and does nothing else.";
+    if (ratio > 1.02) why = 'The napkin is for one core, and here the kernel runs on several.';
+    else if (ratio < 0.98 && isShared) why = "The napkin leaves out the program that shares the kernel's core.";
+    else if (ratio < 0.98) why = `The kernel could go faster, but ${first} fills first.`;
+    return {
+      formula: 'data in a packet ÷ (interrupt + checksum + protocol)',
+      filled: `${formatNumber(packetBytes)} B ÷ (${costs.map((cost) => formatNumber(cost)).join(' + ')}) µs`,
+      estimate: formatRate(estimate),
+      simulated: formatRate(result.bytesPerSecond),
+      why,
+    };
+  },
+
+  table: ({ cores }) => ({
+    columns: ["Receiver's core", 'Load, %', 'Kernel, %', 'Programs, %'],
+    rows: cores.map(({ load, kernel, program }, index) => [index, 100 * load, 100 * kernel, 100 * program]),
   }),
 
-  table: ({ loads }) => ({
-    columns: ["Receiver's core", 'Load, %'],
-    rows: loads.map((load, index) => [index, 100 * load]),
-  }),
-
-  numbers: ({ result: { ledger, bytesPerSecond }, average, packetBytes, perPacket }) => ({
+  numbers: ({ result: { ledger, bytesPerSecond }, cores, average, packetBytes, perPacket }) => ({
     ...Object.fromEntries(ledger.map(({ stage, remaining }) => [stage, formatRate(remaining)])),
     rate: formatRate(bytesPerSecond),
     gbps: formatGbps(bytesPerSecond),
     average: formatPercent(average),
-    perPacket: `${formatNumber(perPacket, 2)} µs`,
-    packets: formatNumber(Number((bytesPerSecond / packetBytes).toPrecision(2))),
+    perPacket: `${formatNumber(perPacket)} µs`,
+    programPerPacket: `${formatNumber((sum(cores, ({ program }) => program) * packetBytes * 1e6) / bytesPerSecond)} µs`,
   }),
 });

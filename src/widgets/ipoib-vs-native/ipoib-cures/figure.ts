@@ -1,19 +1,10 @@
-import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import type { Settings } from '../../../sim/index.ts';
-import { LARGE_SEND_BYTES, tcpWork } from '../../../sim/transport/tcp-costs.ts';
 import { formatRate } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
+import { assemblyLine, limitOf } from '../assembly-line.ts';
 import { streamOn } from '../stream.ts';
-import { barsOf } from './work.ts';
 
-const CURES: Record<string, Partial<Settings>> = {
-  'No cure': {},
-  'Checksum offload': { 'tcp.checksumOffload': true },
-  'Large send': { 'tcp.largeSend': true },
-  Coalescing: { 'tcp.coalescing': 16 },
-  'Connected mode': { 'ip.mode': 'connected' },
-  'Two streams': { 'ip.streams': 2 },
-};
 const GOAL = 700e6;
 
 const cured = (changes: Partial<Settings>) =>
@@ -24,10 +15,12 @@ const cured = (changes: Partial<Settings>) =>
     ...changes,
   });
 
+export const UNCURED = assemblyLine(cured({}).settings);
+
 export default defineFigure({
-  title: 'Five cures',
+  title: 'Shorten the longest bar',
   caption:
-    'First, the work that 64 KiB of a stream makes for three cores: the longest bar sets the pace, until the link fills. Grey work is paid for each packet, and orange for each byte. Then the goodput with each cure alone.',
+    'The work that 64 KiB makes for three cores and the link. All four work at once, so the longest bar sets the pace. Grey work is paid for each packet, and orange for each byte. An outline shows the bar before any cure.',
   credit:
     'Predicted for the host of 2006, given eight cores and four receive queues. The split of the work is assumed.',
   question: 'Which cures shorten the longest bar?',
@@ -43,30 +36,45 @@ export default defineFigure({
 
   async compute({ settings: changes }, run) {
     const mix = cured(changes);
-    const [result, ...alone] = await run([mix, ...Object.values(CURES).map(cured)]);
-    const cures = Object.keys(CURES).map((name, index) => ({ name, rate: alone[index].bytesPerSecond }));
     const { settings } = mix;
-    return { result, cures, settings, work: barsOf(tcpWork(settings, LARGE_SEND_BYTES)) };
+    const [result] = await run([mix]);
+    const line = assemblyLine(settings);
+    return { rate: result.bytesPerSecond, settings, line, limit: limitOf(line, result) };
   },
 
-  summary: ({ result, settings }) =>
-    `Your mix gives ${formatRate(result.bytesPerSecond)}, held back by ${BOTTLENECK_LOOKS[result.bottleneck].label}.` +
-    (settings['ip.mode'] === 'connected' ? ' Connected mode has no checksum offload or large send.' : ''),
+  summary: ({ rate, limit, settings }) =>
+    `The goodput is ${formatRate(rate)}, held back by ${limit}.` +
+    (settings['ip.mode'] === 'connected' ? ' Connected mode has no checksum offload or large send.' : '') +
+    (settings['ip.streams'] > 1 ? ` Each core does the work of one stream in ${settings['ip.streams']}.` : ''),
 
-  table: ({ result, cures }) => ({
-    columns: ['Cure', 'Goodput, MB/s'],
-    rows: [...cures.map(({ name, rate }) => [name, rate / 1e6]), ['Your mix', result.bytesPerSecond / 1e6]],
+  table: ({ line }) => ({
+    columns: ['Who', 'Work', 'Time for 64 KiB, µs'],
+    rows: line.flatMap(({ name, perPacket, perByte }) =>
+      [...perPacket, ...perByte].map(({ label, value }) => [name, label, value]),
+    ),
   }),
 
-  numbers: ({ result }) => ({ rate: formatRate(result.bytesPerSecond) }),
+  numbers: ({ rate }) => ({ rate: formatRate(rate) }),
 
   challenge: {
-    goal: `Reach ${formatRate(GOAL)} with one stream, in datagram mode.`,
-    hint: 'No single cure will do. Two of them shorten the longest bar.',
-    solution: { 'tcp.checksumOffload': true, 'tcp.coalescing': 16, 'ip.mode': 'datagram', 'ip.streams': 1 },
-    check: ({ result, settings }) => ({
-      met: result.bytesPerSecond >= GOAL && settings['ip.streams'] === 1 && settings['ip.mode'] === 'datagram',
-      status: `${formatRate(result.bytesPerSecond)}; streams: ${settings['ip.streams']}; mode: ${settings['ip.mode']}.`,
-    }),
+    goal: `Reach ${formatRate(GOAL)} with only two of the three offloads.`,
+    hint: 'Look at what the longest bar is made of. Which offloads remove a part of it?',
+    solution: {
+      'tcp.checksumOffload': true,
+      'tcp.largeSend': false,
+      'tcp.coalescing': 16,
+      'ip.mode': 'datagram',
+      'ip.streams': 1,
+    },
+    check: ({ rate, limit, settings }) =>
+      judge(`The goodput is ${formatRate(rate)}.`, [
+        [rate >= GOAL, `To reach ${formatRate(GOAL)}, take more work from ${limit}.`],
+        [
+          !(settings['tcp.checksumOffload'] && settings['tcp.largeSend'] && settings['tcp.coalescing'] > 1),
+          'All three offloads are on, and one of them is not needed.',
+        ],
+        [settings['ip.mode'] === 'datagram', 'Go back to datagram mode.'],
+        [settings['ip.streams'] === 1, 'Go back to one stream.'],
+      ]),
   },
 });

@@ -12,4 +12,4 @@
 
 <Lanes {width} name="IPoIB" {link} rate={ipoib} measured={MEASURED} />
 <Lanes {width} name="IPoIB" link={yours.link} rate={yours.ipoib} guess={guessed} />
-<Lanes {width} name="Native" link={yours.link} rate={yours.native} />
+<Lanes {width} name="Without TCP" link={yours.link} rate={yours.native} />

@@ -6,7 +6,7 @@ import { streamOn } from '../stream.ts';
 
 export default defineFigure({
   title: 'Would a faster link help?',
-  caption: "The thread's link of four lanes, and a link of your choice between the same two computers.",
+  caption: 'The link of 2006, with four lanes, and a link of your choice between the same two computers.',
   credit: `${measuredBy('ipoib-2006')} The simulator was fitted to that one figure.`,
   question: 'IPoIB gets less than half of this link. What will it get of a link twice as fast?',
   machine: 'sdr',
@@ -24,7 +24,7 @@ export default defineFigure({
     ),
 
   summary: ([, { link, native, ipoib }]) =>
-    `On a link of ${formatRate(link)}, native InfiniBand gets ${formatRate(native)} and IPoIB ${formatRate(ipoib)}.`,
+    `On a link of ${formatRate(link)}, IPoIB gets ${formatRate(ipoib)}. Without TCP, the same computers get ${formatRate(native)}.`,
 
   predict: {
     kind: 'number',

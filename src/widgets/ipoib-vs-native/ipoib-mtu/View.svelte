@@ -1,58 +1,55 @@
 <script lang="ts">
-  import { type Point, rateAxis } from '../../../charts/axis.ts';
+  import { rateAxis } from '../../../charts/axis.ts';
   import Handle from '../../../charts/Handle.svelte';
   import Label from '../../../charts/Label.svelte';
+  import Legend from '../../../charts/Legend.svelte';
   import { paint } from '../../../charts/palette.ts';
-  import Plot, { type Curve } from '../../../charts/Plot.svelte';
-  import Svg from '../../../charts/Svg.svelte';
-  import { formatNumber } from '../../../units.ts';
+  import Plot from '../../../charts/Plot.svelte';
+  import Rule from '../../../charts/Rule.svelte';
+  import { textWidth } from '../../../charts/text.ts';
+  import { formatRate } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
+  import { BATCH } from '../assembly-line.ts';
   import figure, { MTUS } from './figure.ts';
+  import PacketRows from './PacketRows.svelte';
 
   const { data, width, change }: ViewProps<typeof figure> = $props();
-  const { stops, networks, ceilings, mtu } = $derived(data);
+  const { line, packetBytes, curve, dots, stretches, linkRate, mtu } = $derived(data);
 
-  const MICROS_SHOWN = 120;
-  const GREYS = ['ink', 'waiting', 'muted'] as const;
-  const perMicro = $derived(width / MICROS_SHOWN);
-  const lanes = $derived([
-    { name: 'On the link', colour: 'payload', spans: stops.link },
-    { name: "In the receiver's kernel", colour: 'cpu', spans: stops.kernel },
-  ] as const);
-  const overMtus = (rates: number[]): Point[] => rates.map((rate, index) => [MTUS[index], rate]);
-  const curves: Curve[] = $derived([
-    { label: 'Packet-rate ceiling', colour: 'cpu', weight: 1, points: overMtus(ceilings.kernel) },
-    { label: 'Link ceiling', colour: 'headers', weight: 1, points: overMtus(ceilings.link) },
-    ...networks.map(({ label, results, dot, chosen }, index): Curve => ({
-      label,
-      colour: chosen ? 'payload' : GREYS[index],
-      weight: chosen ? 3.5 : 1.5,
-      points: overMtus(results.map((result) => result.bytesPerSecond)),
-      dots: [dot],
-    })),
-  ]);
+  /** The fullest wording that fits. */
+  const wordsFor = (name: string, room: number): string | undefined =>
+    [`${name.toLowerCase()} is full`, name.toLowerCase(), name.split(' ').at(-1)!].find(
+      (text) => textWidth(text, 12) < room,
+    );
 </script>
 
-<Svg {width} height={92} label="Packets on the link and in the kernel">
-  {#each lanes as { name, colour, spans }, row (row)}
-    {const y = $derived(20 + 46 * row)}
-    <Label x={0} y={y - 11} text="{name}: {formatNumber(spans[0].work, 2)} µs a packet" />
-    <rect {y} {width} height="20" fill={paint('wash')} />
-    {#each spans as { start, work }, packet (packet)}
-      {const x = $derived((start - spans[0].start) * perMicro)}
-      {#if x < width}
-        <rect
-          {x}
-          {y}
-          width={Math.min(work * perMicro, width - x)}
-          height="20"
-          fill={paint(colour)}
-          stroke={paint('paper')}
-        />
-      {/if}
+<PacketRows {line} packets={BATCH / packetBytes} {width} />
+<Legend
+  {width}
+  keys={[
+    { label: 'work for each packet', colour: 'muted' },
+    { label: 'work for each byte', colour: 'cpu' },
+    { label: 'headers', colour: 'headers' },
+    { label: 'data', colour: 'payload' },
+  ]}
+/>
+<Plot
+  {width}
+  height={250}
+  x={{ label: 'MTU, bytes', domain: [0, 9000] }}
+  y={rateAxis(1500e6, 'Goodput')}
+  curves={[
+    { label: '', colour: 'payload', points: curve },
+    { label: '', colour: 'ink', dots },
+  ]}
+>
+  {#snippet children({ x, bottom })}
+    <Handle value={mtu} stops={MTUS} label="MTU" onmove={(moved) => change({ mtu: moved })} />
+    {#each stretches as { name, from, to } (name)}
+      {const text = $derived(wordsFor(name, x(to) - x(from)))}
+      <rect x={x(from)} y={bottom - 17} width={Math.max(0, x(to) - x(from) - 1)} height="16" fill={paint('rule')} />
+      {#if text}<Label x={x(to) - 5} y={bottom - 9} {text} anchor="end" size={12} />{/if}
     {/each}
-  {/each}
-</Svg>
-<Plot {width} x={{ label: 'MTU, bytes', domain: [0, 9000] }} y={rateAxis(1600e6, 'Goodput')} {curves}>
-  <Handle value={mtu} stops={MTUS} label="MTU" onmove={(moved) => change({ mtu: moved })} />
+    <Rule y={linkRate} label="the link: {formatRate(linkRate)}" below={linkRate > 1100e6} />
+  {/snippet}
 </Plot>

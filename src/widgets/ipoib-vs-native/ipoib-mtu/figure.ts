@@ -1,17 +1,18 @@
-import { measurement, scenario, traced } from '../../../catalog/index.ts';
+import { groups, range, sort } from 'd3-array';
+import { measurement } from '../../../catalog/index.ts';
 import type { Point } from '../../../charts/axis.ts';
-import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
-import { tcpFraming } from '../../../sim/wire/framing.ts';
 import { stepOf } from '../../../sim/index.ts';
-import { formatBytes, formatNumber, formatPercent, formatRate } from '../../../units.ts';
+import { tcpFraming } from '../../../sim/wire/framing.ts';
+import { counted, formatBytes, formatNumber, formatPercent, formatRate, formatTime } from '../../../units.ts';
 import { choice, size } from '../../controls.ts';
-import { signedPercent } from '../../evidence.ts';
+import { isAltered, signedPercent } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { MEASURED, receiverLoads, stopsOf, streamOn } from '../stream.ts';
+import { assemblyLine, BATCH, limitOf, slowestOf } from '../assembly-line.ts';
+import { MEASURED, streamOn } from '../stream.ts';
 
-export const MTUS = [576, 1000, 1500, 2044, 3000, 4092, 5000, 6000, 7000, 8000, 9000];
+export const MTUS = [576, 1000, 1500, 2044, 3000, 3500, 4092, 5000, 6000, 7000, 8000, 9000];
+const FINE_MTUS = sort([...MTUS, ...range(600, 9000, 50)]);
 const NETWORKS = { sdr: 'IPoIB', 'myrinet-2000': 'Myrinet-2000', 'myri-10g': 'Myri-10G' };
-const PACKETS_TRACED = 100;
 
 function dotOf(machine: string): Point {
   if (machine === 'sdr') return [2044, MEASURED];
@@ -19,67 +20,64 @@ function dotOf(machine: string): Point {
 }
 
 export default defineFigure({
-  title: 'Fewer, larger packets',
+  title: ({ machine }) => `Fewer, larger packets on ${NETWORKS[machine]}`,
   caption:
-    "Above, each packet's time on the link and in the receiver's kernel: a row with no gaps is the limit. Below, three networks in one host, and two ceilings for the one that you chose. Where it falls short of both, the sender's core is full. Past 4,092 B, IPoIB needs connected mode.",
-  credit: "Dots: HB Chen and Myricom. IPoIB's line was fitted, and Myrinet's are predicted.",
-  question: "Would Myrinet fall to IPoIB's share of its link, if its packets were as small?",
+    'Above, the work that 64 KiB of a stream makes for three cores and the link, packet by packet. All four work at once, so the longest row sets the pace. Below, the goodput at each MTU, and which of the four is full.',
+  credit: ({ machine }) =>
+    machine === 'sdr'
+      ? 'Dot: HB Chen. The line was fitted to it, and the split of the work is assumed.'
+      : "Dot: Myricom. The line is predicted, for Myrinet's adapter in the host of the IPoIB thread.",
+  question: 'Which work shrinks when the packets grow, and which does not?',
   controls: {
     machine: choice('Network', 'sdr', NETWORKS, 'The adapter and the link.'),
     mtu: size(2044, MTUS, 'MTU'),
   },
-  presets: {
-    'Myri-10G at 9000': { machine: 'myri-10g', mtu: 9000 },
-    'Myri-10G at 1500': { machine: 'myri-10g', mtu: 1500 },
-    'Myrinet-2000 at 1500': { machine: 'myrinet-2000', mtu: 1500 },
-  },
 
   async compute({ machine, mtu, settings: changes }, run) {
-    // Only connected mode takes IPoIB past 4092 B. With no offloads to lose, it is the same below that.
-    const at = (name: string, bytes: number) => streamOn(name, { 'ip.mode': 'connected', ...changes, 'ip.mtu': bytes });
-    const stream = at(machine, mtu);
-    const { settings } = stream;
-    const { packetBytes } = tcpFraming(settings);
-    const [result, burst] = await run([
-      stream,
-      traced(scenario('one-message', machine, PACKETS_TRACED * packetBytes, { ...settings, exact: true })),
-    ]);
-    const networks = await Promise.all(
-      Object.entries(NETWORKS).map(async ([name, label]) => {
-        const results = await run(MTUS.map((bytes) => at(name, bytes)));
-        return { label, results, dot: dotOf(name), chosen: name === machine };
-      }),
-    );
-    const { results, label, dot } = networks.find(({ chosen }) => chosen)!;
-    const ceilings = {
-      link: results.map(({ ledger }) => stepOf(ledger, 'headers')!.remaining),
-      kernel: results.map((one) => one.bytesPerSecond / receiverLoads(one, settings['cpu.cores']).at(-1)!),
-    };
+    // Only connected mode takes IPoIB past 4092 B.
+    const at = (bytes: number) =>
+      streamOn(machine, { ...(bytes > 4092 && { 'ip.mode': 'connected' }), ...changes, 'ip.mtu': bytes });
+    const { settings } = at(mtu);
+    const [result, ...results] = await run([mtu, ...MTUS].map(at));
+    const curve = results.map(({ bytesPerSecond }, index): Point => [MTUS[index], bytesPerSecond]);
+    const line = assemblyLine(settings);
+    const slowestAt = (bytes: number): string => slowestOf(assemblyLine({ ...settings, 'ip.mtu': bytes })).name;
+    const dot = dotOf(machine);
     return {
-      label,
-      result,
-      networks,
-      ceilings,
+      network: NETWORKS[machine],
       mtu,
-      stops: stopsOf(burst.trace!),
-      share: result.bytesPerSecond / stepOf(result.ledger, 'code')!.remaining,
-      packets: formatNumber(Number((result.bytesPerSecond / packetBytes).toPrecision(3))),
-      error: results[MTUS.indexOf(dot[0])].bytesPerSecond / dot[1] - 1,
+      packetBytes: tcpFraming(settings).packetBytes,
+      rate: result.bytesPerSecond,
+      linkRate: stepOf(result.ledger, 'code')!.remaining,
+      line,
+      limit: limitOf(line, result),
+      curve,
+      /** The stretches of MTU over which one station is the slowest. */
+      stretches: groups(FINE_MTUS, slowestAt).map(([name, mtus]) => ({
+        name,
+        from: mtus[0],
+        to: mtus.at(-1)!,
+      })),
+      dots: isAltered(machine, changes) ? [] : [dot],
+      error: curve[MTUS.indexOf(dot[0])][1] / dot[1] - 1,
     };
   },
 
-  summary: ({ label, mtu, result, share, packets }) =>
-    `At an MTU of ${formatBytes(mtu)}, ${label} carries ${packets} packets a second: ${formatRate(result.bytesPerSecond)}, or ${formatPercent(share)} of its link, held back by ${BOTTLENECK_LOOKS[result.bottleneck].label}.`,
+  summary: ({ network, mtu, rate, linkRate, limit }) =>
+    `At an MTU of ${formatBytes(mtu)}, ${network} carries ${formatRate(rate)}, which is ${formatPercent(rate / linkRate)} of its link. It is held back by ${limit}.`,
 
-  table: ({ networks }) => ({
-    columns: ['MTU, B', ...networks.map(({ label }) => `${label}, MB/s`)],
-    rows: MTUS.map((mtu, index) => [mtu, ...networks.map(({ results }) => results[index].bytesPerSecond / 1e6)]),
+  table: ({ network, curve, dots }) => ({
+    columns: ['MTU, B', `${network}, MB/s`, 'Measured, MB/s'],
+    rows: curve.map(([mtu, rate]) => [mtu, rate / 1e6, dots[0]?.[0] === mtu ? dots[0][1] / 1e6 : '']),
   }),
 
-  numbers: ({ result, share, packets, error }) => ({
-    rate: formatRate(result.bytesPerSecond),
-    share: formatPercent(share),
-    packets,
+  numbers: ({ rate, linkRate, packetBytes, line, error }) => ({
+    rate: formatRate(rate),
+    share: formatPercent(rate / linkRate),
+    packets: formatNumber(Number((rate / packetBytes).toPrecision(3))),
+    batch: counted(Math.ceil(BATCH / packetBytes), 'packets'),
+    kernel: formatTime(line[2].micros / 1e6),
+    link: formatTime(line[1].micros / 1e6),
     error: signedPercent(error, 1),
   }),
 });

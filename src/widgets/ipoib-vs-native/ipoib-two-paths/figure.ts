@@ -1,9 +1,9 @@
 import { max, sum } from 'd3-array';
-import { scenario, traced } from '../../../catalog/index.ts';
+import { traced } from '../../../catalog/index.ts';
 import type { Result } from '../../../sim/index.ts';
-import { formatBytes, formatTime, KiB } from '../../../units.ts';
+import { counted, formatBytes, formatTime, KiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
-import { stopsOf } from '../stream.ts';
+import { singlePackets, stopsOf } from '../stream.ts';
 
 const BYTES = 256 * KiB;
 
@@ -35,16 +35,14 @@ export default defineFigure({
   },
 
   async compute({ settings }, run) {
-    // Native packets are given the size of IPoIB's usual ones.
-    const single = { 'link.mtu': 2048, ...settings, exact: true };
     const [ipoib, native] = await run(
-      (['tcp', 'rdma'] as const).map((stack) => traced(scenario('one-message', 'sdr', BYTES, { ...single, stack }))),
+      (['tcp', 'rdma'] as const).map((stack) => traced(singlePackets(BYTES, { ...settings, stack }))),
     );
     return [pathOf('IPoIB', ipoib), pathOf('Native RDMA', native)];
   },
 
   summary: ([ipoib, native]) =>
-    `IPoIB takes ${formatTime(ipoib.seconds)}, and its queue grows to ${ipoib.longestQueue}. Native RDMA takes ${formatTime(native.seconds)}, and no packet meets a core.`,
+    `IPoIB takes ${formatTime(ipoib.seconds)}, and its queue grows to ${counted(ipoib.longestQueue, 'packets')}. Native RDMA takes ${formatTime(native.seconds)}, and no packet meets a core.`,
 
   table: (paths) => ({
     columns: ['Path', 'Time, µs', 'Longest queue, packets', "Work of the receiver's cores, µs"],
