@@ -83,14 +83,14 @@ describe('a train of packets', () => {
 
   test('the link never rests, and takes 1,052 bytes at 1,000 MB/s for each packet', async () => {
     const { slowest, pace, stages } = await train('');
-    expect(slowest).toBe('the link');
+    expect(slowest.name).toBe('the link');
     expect(pace).toBeCloseTo(1.052, 6);
     for (const gap of gaps(stages[1])) expect(gap).toBeCloseTo(0, 6);
   });
 
   test("with eight lanes the link waits for A's bus", async () => {
     const { slowest, stages } = await train('link.width=8');
-    expect(slowest).toBe("A's bus");
+    expect(slowest.name).toBe("A's bus");
     for (const gap of gaps(stages[1])) expect(gap).toBeGreaterThan(0.1);
   });
 

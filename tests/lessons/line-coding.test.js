@@ -44,6 +44,9 @@ describe('the name on the box', () => {
     const { 2: before, 3: after } = await links('group=pcie');
     expect(after.signalling / before.signalling).toBe(1.6);
     expect(after.data / before.data).toBeCloseTo(1.97, 2);
+    expect(figureNamed('name-on-the-box').summary(await dataOf('name-on-the-box', 'group=pcie'))).toContain(
+      'The code takes 20.0% of PCIe gen1, and 1.5% of PCIe gen3.',
+    );
   });
 
   test("a host that cannot fill a link is named, and does not pass for the link's limit", async () => {

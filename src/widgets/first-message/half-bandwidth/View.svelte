@@ -30,7 +30,7 @@
       curves={[{ label: '', colour: 'payload', points: timePoints(results) }]}
     >
       {#snippet behind()}
-        <Rule y={latency} label="latency, {formatTime(latency)}" side="end" below />
+        <Rule y={latency} label="latency, {formatTime(latency)}" side="end" below={latency > 3e-6} />
         <Line points={[1e-7, x.domain[1] / peak].map(sending)} colour="muted" weight={1} />
       {/snippet}
       <Note at={sending(1.5e-7)} text="size ÷ bandwidth" dx={70} dy={0} />

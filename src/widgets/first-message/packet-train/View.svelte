@@ -11,7 +11,7 @@
   import figure from './figure.ts';
 
   const { data, width }: ViewProps<typeof figure> = $props();
-  const { stages, pace, total, fixed, before, after } = $derived(data);
+  const { stages, slowest, pace, total, fixed, before, after } = $derived(data);
 
   const [ROW, BLOCK] = [46, 26];
   const [WHOLE, BOTTOM] = [3 * ROW + 10, 3 * ROW + 42];
@@ -21,7 +21,7 @@
   const x = $derived(scaleOf({ domain: [0, length] }, [left, width - 16]));
   const parts = $derived([
     { start: 0, end: before, colour: 'waiting' },
-    { start: before, end: total - after, colour: 'payload' },
+    { start: before, end: total - after, colour: slowest.colour },
     { start: total - after, end: total, colour: 'waiting' },
   ] as const);
 </script>
@@ -68,6 +68,6 @@
   {width}
   keys={[
     { label: 'fixed cost', colour: 'waiting' },
-    { label: 'packets × the time of the slowest stage', colour: 'payload' },
+    { label: 'packets × the time of the slowest stage', colour: slowest.colour },
   ]}
 />

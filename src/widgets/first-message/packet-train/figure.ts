@@ -49,11 +49,11 @@ export default defineFigure({
     const pace = lastWork(slowest);
     const after = total - slowest.packets.at(-1)!.end;
     const fixed = total - packets * pace;
-    return { packets, stages, slowest: slowest.name, pace, total, fixed, before: fixed - after, after };
+    return { packets, stages, slowest, pace, total, fixed, before: fixed - after, after };
   },
 
   summary: ({ packets, slowest, pace, fixed, total }) =>
-    `The slowest stage is ${slowest}, at ${formatNumber(pace, 4)} µs a packet. With a fixed cost of ${micros(fixed)}, a message of ${counted(packets, 'packets')} takes ${micros(total)}.`,
+    `The slowest stage is ${slowest.name}, at ${formatNumber(pace, 4)} µs a packet. With a fixed cost of ${micros(fixed)}, a message of ${counted(packets, 'packets')} takes ${micros(total)}.`,
 
   table: ({ stages }) => ({
     columns: ['Stage', 'Packet', 'Starts, µs', 'Ends, µs'],

@@ -60,8 +60,8 @@ export default defineFigure({
     return { rows, chosen: rows.find(({ machine }) => machine === chosen)! };
   },
 
-  summary: ({ chosen: { name, measured, signalling, data, goodput } }) =>
-    `${name} measured ${formatRate(measured)}: ${formatPercent(measured / signalling)} of its signalling rate, and ${formatPercent(measured / data)} of its data rate. The simulator gives ${formatRate(goodput)}.`,
+  summary: ({ chosen: { name, measured, signalling, data, goodput, basis } }) =>
+    `${name} measured ${formatRate(measured)}: ${formatPercent(measured / signalling)} of its signalling rate, and ${formatPercent(measured / data)} of its data rate. ${basis === 'altered' ? 'With your changes, the' : 'The'} simulator gives ${formatRate(goodput)}.`,
 
   napkin: ({ chosen: { lanes, laneGbps, code, packet, estimate, goodput, bottleneck } }) => ({
     formula: 'lanes × lane rate × code × payload share ÷ 8',

@@ -33,7 +33,7 @@
   const whole = (all: number[]): Point[] => all.map((sum, bit) => [across(bit / (all.length - 1)), level(sum)]);
 </script>
 
-<Svg {width} height={398} label="Bytes, their code words, the waveform and the running sum of ones less zeros">
+<Svg {width} height={398} label="Bytes, their code words, the waveform and the running count of ones less zeros">
   {#each shown as word, index (index)}
     <g transform="translate({LEFT + 10 * index * cell})">
       {#if (first + index) % 2 === 0}<rect y={WIRE - 22} width={10 * cell} height="44" fill={paint('wash')} />{/if}
@@ -52,7 +52,7 @@
     <circle {cx} {cy} r="3.5" fill={paint('ink')} />
   {/each}
 
-  <Label x={LEFT} y={286} text="The same sum over the whole message" bold />
+  <Label x={LEFT} y={286} text="The same count over the whole message" bold />
   <rect
     x={across(start / coded.length)}
     y="298"

@@ -10,7 +10,7 @@ const furthest = (sums: number[]): number => Math.max(...sums.map(Math.abs));
 export default defineFigure({
   title: 'Inside 8b/10b: every byte is coded in two halves',
   caption:
-    'Read down a column. A byte, lowest bit first, splits into five bits and three, which become six and four (5b/6b and 3b/4b). Each half has a form for when the sum of ones less zeros is at −1, and one for +1. The coloured one is sent.',
+    'Read down a column. A byte, lowest bit first, splits into five bits and three, which become six and four (5b/6b and 3b/4b). Each half has a form for when the count of ones less zeros is at −1, and one for +1. The coloured one is sent.',
   credit: 'The code of Widmer and Franaszek (IBM, 1983), run on what you type.',
   question: 'Can you type anything that makes six equal bits in a row?',
   controls: {
@@ -33,8 +33,8 @@ export default defineFigure({
   },
 
   summary: ({ plain, coded, plainSums, sums }) =>
-    `${plain.length} bits become ${coded.length}. The longest run is ${longestRun(coded).length}, and the sum stays within ±${furthest(sums)}. ` +
-    `Uncoded, the longest run would be ${longestRun(plain).length} and the sum would stray ${furthest(plainSums)} from zero.`,
+    `${plain.length} bits become ${coded.length}. The longest run is ${longestRun(coded).length}, and the count stays within ±${furthest(sums)}. ` +
+    `Uncoded, the longest run would be ${longestRun(plain).length} and the count would stray ${furthest(plainSums)} from zero.`,
 
   table: ({ words }) => ({
     columns: ['Byte', 'Hex', 'Name', 'Disparity before', 'Code word', 'Disparity after'],

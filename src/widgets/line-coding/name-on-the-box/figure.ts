@@ -1,9 +1,10 @@
+import { greatest, least } from 'd3-array';
 import { scenario } from '../../../catalog/index.ts';
 import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import { LINKS, type LinkType, type Settings } from '../../../sim/index.ts';
 import { PCIE_LANES } from '../../../sim/host/pcie.ts';
 import { linkRates } from '../../../sim/wire/links.ts';
-import { formatGbps, formatRate, MiB } from '../../../units.ts';
+import { formatGbps, formatPercent, formatRate, MiB } from '../../../units.ts';
 import { choice, flag, oneOf } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { ratesOf } from '../rate-parts.ts';
@@ -96,9 +97,16 @@ export default defineFigure({
         )
         .join(' ');
     const [{ name, signalling, data, goodput }] = rows;
+    const cost = (row: (typeof rows)[0]): string => formatPercent(1 - row.data / row.signalling, 1);
+    const [dearest, cheapest] = [least, greatest].map((pick) =>
+      pick(rows, ({ code }) => code.dataBits / code.wireBits)!,
+    );
     const held = rows.filter(({ isSlot, bottleneck }) => !isSlot && bottleneck !== 'link');
     return (
       `${name} signals at ${formatGbps(signalling, 4)}, has ${formatGbps(data, 4)} for data and delivers ${formatGbps(goodput)}.` +
+      (cost(dearest) === cost(cheapest)
+        ? ''
+        : ` The code takes ${cost(dearest)} of ${dearest.name}, and ${cost(cheapest)} of ${cheapest.name}.`) +
       (held.length
         ? ` On this host, ${BOTTLENECK_LOOKS[held[0].bottleneck].label} holds back ${held.map((row) => row.name).join(', ')}.`
         : '')
