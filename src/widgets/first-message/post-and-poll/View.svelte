@@ -46,7 +46,7 @@
     {#if width < SIDE_BY_SIDE}
       <Queues {steps} {now} {width} />
       <Steps {steps} {now} {length} {width} />
-      <Code {listings} moment={now} {width} />
+      {#each listings as listing (listing.title)}<Code listings={[listing]} moment={now} {width} />{/each}
     {:else}
       <Columns {width}>
         {#snippet first(width)}<Queues {steps} {now} {width} />{/snippet}
