@@ -25,7 +25,7 @@ sheet.replaceSync(`
   :host([theme='light' i]) { color-scheme: light; }
   :host([theme='dark' i]) { color-scheme: dark; }
   ${frameCss}
-  .frame.failed { overflow-wrap: anywhere; }
+  .frame.failed { margin-bottom: 8px; overflow-wrap: anywhere; }
   .frame.waiting { min-height: 420px; color: var(--muted); }`);
 
 /** `<goodput-widget>`. Its attributes, property and event are in docs/embedding.md. */
