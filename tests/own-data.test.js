@@ -124,6 +124,22 @@ describe("the builder's points", () => {
     expect(read(fixture('written/perftest-bw.txt'), 'latency')).toEqual([['bandwidth', [65536, 12058.624]]]);
   });
 
+  test.each([
+    [[8, 1.234]],
+    [
+      [0, 0.000001],
+      [1024, 12.345],
+      [2048, 123.456],
+    ],
+    [
+      [1, 1000],
+      [2 ** 30, 49123.5],
+    ],
+  ])("a link's points come back from the form unchanged (%#)", (...points) => {
+    const rows = points.map((pair) => pair.join(' ')).join('\n');
+    for (const name of ['bandwidth', 'allreduce']) expect(read(rows, name)).toEqual([[name, ...points]]);
+  });
+
   test('several benchmarks are kept apart', () => {
     const both = fixture('written/osu-bw.txt') + fixture('written/osu-latency-v2.txt');
     expect(read(both).map(([name]) => name)).toEqual(['bandwidth', 'latency']);
