@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readHash, writeHash } from '../src/site/hash.ts';
 import { defineFigure } from '../src/widgets/figure.ts';
 import { FIGURES } from '../src/widgets/figures.ts';
-import { controlFor, defaultValues, readState, writeState } from '../src/widgets/state.ts';
+import { controlFor, defaultValues, readState, shownKeys, usableKeys, writeState } from '../src/widgets/state.ts';
 import STORED from './fixtures/states-v1.json';
 import { valuesOf } from './sim/arbitraries.js';
 
@@ -63,4 +63,13 @@ test.each(Object.entries(STORED))('the states of %s that version 1 wrote open wh
 test('a figure with settings and no machine is refused, by its question', () => {
   const figure = { question: 'How fast?', controls: {}, settings: { 'pcie.lanes': {} } };
   expect(() => defineFigure(figure)).toThrow(/How fast.*machine/);
+});
+
+test.each(['sweep', 'ports-or-adapters'])('%s offers PCIe controls only on a machine that has PCIe', (name) => {
+  const figure = FIGURES[name];
+  const offered = (state) =>
+    usableKeys(figure, readState(figure, state).values, shownKeys(figure)).filter((key) => key.startsWith('pcie.'));
+  expect(offered('machine=sdr')).toEqual(['pcie.gen', 'pcie.lanes']);
+  expect(offered('machine=opteron-pcix')).toEqual([]);
+  expect(offered('machine=sdr&bus.type=pcix')).toEqual([]);
 });

@@ -4,10 +4,10 @@ vary:
   page: [16KiB, 64KiB]
 questions:
   - ask: >
-      Switch on each of [the five suspects](set:bandwidth-cliff/cliff-suspects) alone, and sketch its line between nodes. Which reach
-      the measured floor, and what rules out all but one of those?
+      Switch on each of [the four familiar suspects](set:bandwidth-cliff/familiar-suspects) alone, and sketch its line between nodes.
+      Which reach the measured floor, and what rules them out?
     answer: >
-      Registration, the bus and the translation cache reach it or come close. The first two lower every size, and so lose the peak of
+      Registration and the bus reach it or come close. Both lower every size, and so lose the peak of
       {{ measured osu-bw-2007 rget 256KiB }}.
   - ask: >
       An adapter remembers @entries pages of 4 KiB. Where is the edge of its cliff? Check with

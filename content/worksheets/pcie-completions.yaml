@@ -7,7 +7,7 @@ vary:
   adapter: [fdr, edr, hdr, ndr]
 questions:
   - ask: >
-      An adapter reads 512 bytes from address @start, and the host cuts at every multiple of 128. List the data in each completion,
+      An adapter reads 512 bytes from address @start, and the host cuts them wherever the address is a multiple of 128. List the data in each completion,
       and work out what share of their bytes is overhead. Check with [the figure](set:pcie-completions/one-dma-read?size=512), setting
       the start address yourself.
     answer: >
@@ -18,7 +18,7 @@ questions:
       and check it with [the steps](set:pcie-completions/slot-ladder?pcie.lanes=@lanes). Why is the last step lower still?
     answer: >
       @lanes × 2.5 × 8/10 × @completion ÷ (@completion + 20) is {{ slot-ladder.bound pcie.lanes=@lanes&pcie.completionSize=@completion }}.
-      Acknowledgements and clock symbols leave {{ slot-ladder.read pcie.lanes=@lanes&pcie.completionSize=@completion }}.
+      Acknowledgements and clock symbols leave {{ slot-ladder.read pcie.maxReadRequest=512&pcie.lanes=@lanes&pcie.completionSize=@completion }}.
   - ask: >
       Max Payload Size goes from 128 to @payload bytes on a gen1 x8 host that returns 128-byte completions. Predict the rates of reads and
       of writes, and then [look](set:pcie-completions/reads-beside-writes?pcie.maxPayload=128). Does the node send faster, or receive faster?

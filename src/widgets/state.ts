@@ -1,6 +1,7 @@
 import { machine } from '../catalog/index.ts';
 import {
   InputError,
+  isForOtherBus,
   isSettingKey,
   parseSettings,
   parseValue,
@@ -65,6 +66,10 @@ export function controlFor(figure: Figure, key: string): Control {
 /** What a control shows: a setting that nobody has changed has its machine's value. */
 export const valueOf = (figure: Figure, values: Values, key: string): Value =>
   values[key] ?? machine((values.machine as string | undefined) ?? figure.machine!).settings[key as SettingKey];
+
+/** Leaves out the controls of a bus that the chosen machine does not have, since they would do nothing. */
+export const usableKeys = (figure: Figure, values: Values, keys: string[]): string[] =>
+  keys.filter((key) => !isSettingKey(key) || !isForOtherBus(key, valueOf(figure, values, 'bus.type')));
 
 /** Runs `step`, and keeps a complaint about the input so that the rest of the input can still apply. */
 export function collecting(problems: string[], step: () => void): void {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sweep } from '../../src/catalog/index.ts';
 import { simulate } from '../../src/sim/index.ts';
 import { KiB, MiB } from '../../src/units.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
 
@@ -9,6 +10,63 @@ import { expectNear } from '../near.js';
 const [PEAK, HALFWAY, FLOOR] = [820.8, 685.9, 659.9];
 const rates = (results) => results.map(({ bytesPerSecond }) => bytesPerSecond / 1e6);
 const at = (results, size) => results.find(({ bytes }) => bytes === size).bytesPerSecond / 1e6;
+
+const shown = async (name, state) => {
+  const [figure, data] = [figureNamed(name), await dataOf(name, state)];
+  return { words: figure.summary(data), rows: figure.table(data).rows };
+};
+
+test('each 4 KiB takes as long as expected up to the edge, and 1.3 µs more on the floor', async () => {
+  const extras = [];
+  for (const [size, measured] of (await shown('cliff-clues')).rows) {
+    const { words } = await shown('cliff-clues', `size=${size}`);
+    expect(words).toContain(`took ${measured.toFixed(1)} µs`);
+    extras.push(Number(/([\d.]+) µs longer/.exec(words)?.[1] ?? 0));
+  }
+  expect(extras.slice(0, 5)).toEqual([0, 0, 0, 0, 0]);
+  expect(extras[5]).toBeGreaterThan(1.3 * 0.7);
+  expect(extras.slice(6)).toEqual([1.3, 1.3, 1.3]);
+});
+
+describe.each([4, 8, 9, 10, 12])('a toy cache with a buffer of %i pages', (pages) => {
+  test('goes on missing only if they do not fit, and says so', async () => {
+    const { words, rows } = await shown('page-lookup', `pages=${pages}`);
+    expect(rows[0][1]).toBe(pages);
+    for (const [, misses, time] of rows) expectNear(time, pages * (4096 / 834) + misses * 1.29, 0.005);
+    expect(rows.slice(1).map(([, misses]) => misses > 0)).toEqual([pages > 8, pages > 8]);
+    expect(words).toContain(pages > 8 ? `the third misses ${rows[2][1]}.` : 'no later send misses any');
+  });
+
+  test('misses just the pages that the drawn cache lacked', async () => {
+    const lookUps = (await dataOf('page-lookup', `pages=${pages}`)).sends.flat();
+    lookUps.forEach(({ page, missed, cached }, index) => {
+      expect(missed).toBe(!lookUps[index - 1]?.cached.includes(page));
+      expect(cached).toContain(page);
+    });
+  });
+});
+
+test.each([
+  ['translation-cache', 'adapter.translationEntries=32'],
+  ['translation-cache', 'adapter.translationEntries=256'],
+  ['cliff-cures', 'cure=port'],
+  ['cliff-cures', 'cure=striping'],
+])('the summary of %s with %s quotes its own table', async (name, state) => {
+  for (const size of [128 * KiB, 512 * KiB, MiB]) {
+    const { words, rows } = await shown(name, `${state}&size=${size}`);
+    const [, ...quoted] = rows.find(([bytes]) => bytes === size);
+    for (const rate of quoted) expect(words).toContain(`${Math.round(rate).toLocaleString('en')} MB/s`);
+  }
+});
+
+test.each([
+  [128, 'too early'],
+  [256, 'too late'],
+])('the challenge with %i entries says that the cliff comes %s', async (entries, fault) => {
+  const data = await dataOf('translation-cache', `adapter.translationEntries=${entries}`);
+  const { met, status } = figureNamed('translation-cache').challenge.check(data);
+  expect([met, status.match(/too \w+/g)]).toEqual([false, [fault]]);
+});
 
 describe('the suspects', () => {
   const scenes = (...blamed) => dataOf('cliff-suspects', blamed.map((name) => `${name}=true`).join('&'));
@@ -129,6 +187,12 @@ describe('the experiment', () => {
   ])('on pages of %s, only a cache of pages peaks at %i', async (page, peak) => {
     const { pages, bytes } = await dataOf('deciding-experiment', `memory.pageSize=${page}`);
     expect([edge(pages), edge(bytes)]).toEqual([peak, 256 * KiB]);
+  });
+
+  test('pages of 4 KiB cannot tell the theories apart', async () => {
+    const { words, rows } = await shown('deciding-experiment', 'memory.pageSize=4KiB');
+    expect(rows.filter(([, pages, bytes]) => pages !== bytes)).toEqual([]);
+    expect(words).toContain('cannot tell them apart');
   });
 
   test('larger pages make the fall shallower', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { measurement, scenario } from '../../src/catalog/index.ts';
 import { simulate } from '../../src/sim/index.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 
 const gbps = ({ bytesPerSecond }) => bytesPerSecond / 125e6;
@@ -26,6 +27,100 @@ describe('DDR in a slot', () => {
     expect(gbps((await results())[2])).toBeCloseTo(gbps(write), 1);
     expect(gbps((await results('pcie.maxPayload=512'))[2])).toBeCloseTo(gbps(read), 1);
   });
+});
+
+describe('one send', () => {
+  const stages = async (size) => (await dataOf('dma-send', `size=${size}`)).stages;
+  const gaps = ({ spans }) => spans.slice(1).map(({ start }, last) => start - spans[last].start - spans[last].work);
+
+  test.each(['2KiB', '8KiB', '16KiB'])('of %s returns from its call before any data moves', async (size) => {
+    const [core, , slot] = await stages(size);
+    expect(core.busy).toBeCloseTo(0.3, 6);
+    expect(core.spans.at(-1).end).toBeLessThan(slot.spans[0].start);
+  });
+
+  test('of 16 KiB keeps both slots busy, and leaves the link a gap after every piece', async () => {
+    const [, , read, link, write] = await stages('16KiB');
+    expect(link.spans.map(({ bytes }) => bytes)).toEqual(Array(8).fill(2048));
+    expect(Math.max(...gaps(read), ...gaps(write))).toBeLessThan(1e-6);
+    expect(Math.min(...gaps(link))).toBeGreaterThan(0.1);
+  });
+});
+
+describe('credits', () => {
+  // A write is 152 B at 2,000 B/µs, and its credit is back 0.6 µs after it has left.
+  test.each([1, 4, 8, 9, 12])('%i carry what their round trip allows, up to a full bus', async (credits) => {
+    const { rows } = await dataOf('write-credits');
+    const expected = Math.min((credits * 128 * 8e-3) / (0.076 + 0.6), (16 * 128) / 152);
+    expect(rows.find(([count]) => count === credits)[1] / expected).toBeCloseTo(1, 2);
+  });
+
+  test.each([1, 4, 9, 12, 1024])('none of %i is drawn as spent before it is back', async (credits) => {
+    const { uses } = await dataOf('write-credits', `pcie.credits=${credits}`);
+    expect(uses.length).toBeGreaterThan(2);
+    expect(uses.filter(({ held, write }) => write.start < held - 1e-9)).toEqual([]);
+  });
+});
+
+describe('each summary agrees with its table', () => {
+  const shown = async (name, state) => {
+    const [figure, data] = [figureNamed(name), await dataOf(name, state)];
+    return { words: figure.summary(data), rows: figure.table(data).rows };
+  };
+  const inGbps = (rate) => `${Number(rate.toPrecision(3))} Gb/s`;
+  const PACKET_SIZES = [64, 128, 256, 512].flatMap((completion) =>
+    [128, 256, 512].map((payload) => [`pcie.completionSize=${completion}&pcie.maxPayload=${payload}`, payload]),
+  );
+
+  test.each([1, 2].flatMap((gen) => [4, 8, 16].map((lanes) => `pcie.gen=${gen}&pcie.lanes=${lanes}`)))(
+    'ddr-in-a-slot with %s',
+    async (state) => {
+      const { words, rows } = await shown('ddr-in-a-slot', state);
+      const ratio = Number((rows[2][1] / rows[0][1]).toPrecision(3));
+      expect(words).toContain(`${inGbps(rows[2][1])}: ${ratio === 1 ? 'the same' : `${ratio} times as much`} as SDR`);
+    },
+  );
+
+  test.each(PACKET_SIZES)('the packets and rates with %s', async (state, payload) => {
+    const read = await shown('one-dma-read', `${state}&dma.offset=96`);
+    expect(read.words).toContain(`${read.rows.filter(([packet]) => packet === 'completion').length} completions`);
+
+    const both = await shown('reads-beside-writes', state);
+    const [, reads, writes] = both.rows.find(([size]) => size === payload);
+    for (const rate of [reads, writes]) expect(both.words).toContain(inGbps(rate));
+    expect(both.words).not.toContain(`the ${reads < writes ? 'writes' : 'reads'} set`);
+
+    const ladder = await shown('slot-ladder', state);
+    expect(ladder.words).toContain(`leaves ${inGbps(ladder.rows[3][1])}`);
+  });
+
+  test.each([
+    ['reads-in-flight', 'pcie.tags'],
+    ['write-credits', 'pcie.credits'],
+  ])('%s at every stop', async (name, key) => {
+    for (const [count, rate] of (await shown(name)).rows)
+      expect((await shown(name, `${key}=${count}`)).words).toContain(`reach ${inGbps(rate)}`);
+  });
+
+  test.each(['sdr', 'hdr'])('any-slot for %s, in the corners of its grid', async (machine) => {
+    for (const [gen, lanes] of [
+      [1, 4],
+      [6, 16],
+    ]) {
+      const { words, rows } = await shown('any-slot', `machine=${machine}&pcie.gen=${gen}&pcie.lanes=${lanes}`);
+      const [, rate, limit] = rows.find(([slot]) => slot === `gen${gen} x${lanes}`);
+      expect(words).toContain(`${inGbps(rate)}, held back by the ${limit}`);
+    }
+  });
+});
+
+test.each([
+  ['pcie.tags=4&pcie.maxReadRequest=2048', /^The bus is 100% full. Put the round trip back to 2 µs.$/],
+  ['pcie.tags=32&bus.latency=2', /^The bus is 100% full. You are using 32 tags, and may have only 4.$/],
+  ['pcie.tags=4&bus.latency=2', /full. It still stands idle/],
+])('the challenge with %s names what is unmet', async (state, status) => {
+  const verdict = figureNamed('reads-in-flight').challenge.check(await dataOf('reads-in-flight', state));
+  expect(verdict).toEqual({ met: false, status: expect.stringMatching(status) });
 });
 
 test.each([

@@ -10,7 +10,8 @@ export const CACHE_BLOCK_BYTES = 4096;
  * outgrows the cache. Evicting the least recently used block would go from no misses to all misses at once.
  */
 export class RandomCache {
-  private readonly slots: number[] = [];
+  /** The block in each entry. */
+  readonly slots: number[] = [];
   // Addresses are handed out from 0 upwards, so a flat array is a fast set of blocks.
   private held = new Uint8Array(256);
   private readonly random: Random;

@@ -5,7 +5,7 @@ import { InputError, unknownName } from './input-error.ts';
 import { jobSettings } from './job.ts';
 import { mpiSettings } from './mpi.ts';
 import { linkSettings, tcpSettings } from './network.ts';
-import { whyOutside } from './scopes.ts';
+import { PCIE, PCIX, whyOutside } from './scopes.ts';
 import type { Setting } from './setting.ts';
 
 /** Every setting, in the order in which a message meets them. */
@@ -43,6 +43,10 @@ const declared: Record<SettingKey, Setting> = SETTINGS;
 /** Why a setting cannot affect a run, where its declaration says so. */
 export const whyUnused = (key: SettingKey, scenario: Scenario): string | undefined =>
   whyOutside(declared[key].appliesTo, scenario);
+
+/** Whether a setting belongs to one kind of bus, and the machine has the other. */
+export const isForOtherBus = (key: SettingKey, busType: Value): boolean =>
+  declared[key].appliesTo === (busType === 'pcie' ? PCIX : PCIE);
 
 /** What a machine file gets for a setting that is newer than the file. The first release's settings have none. */
 export const valueInOlderFiles = (key: SettingKey): Value | undefined => declared[key].inOlderFiles;

@@ -1,9 +1,10 @@
 <!-- Simulated curves over the measured dots. With a size, it marks that size and lets the reader point at another. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Series } from '../../catalog/index.ts';
   import { type Point, rateAxis, sizeAxis } from '../../charts/axis.ts';
+  import type { Area } from '../../charts/context.ts';
   import Cursor from '../../charts/Cursor.svelte';
-  import Note from '../../charts/Note.svelte';
   import { paint } from '../../charts/palette.ts';
   import Plot, { type Curve } from '../../charts/Plot.svelte';
   import { nearest } from '../../charts/pointer.ts';
@@ -21,9 +22,13 @@
     dots?: string;
     /** Simulated rates at the dots' sizes. Each is tied to its dot, to show the error. */
     tied?: Point[];
-    note?: { at: Point; text: string };
+    /** Larger sizes' dots are left out. */
+    upTo?: number;
     size?: number;
+    /** The sizes that pointing chooses from. */
+    sizes?: number[];
     change?(patch: { size: number }): void;
+    marks?: Snippet<[Area]>;
   }
 
   const {
@@ -34,9 +39,11 @@
     rates = [500e6, 900e6],
     dots = '',
     tied = [],
-    note,
+    upTo = Infinity,
     size,
+    sizes = DRAWN_SIZES,
     change,
+    marks,
   }: Props = $props();
 </script>
 
@@ -45,8 +52,12 @@
   {height}
   x={sizeAxis(SIZES[0], SIZES.at(-1)!)}
   y={{ ...rateAxis(0, series === BETWEEN ? 'Between nodes' : series.label), domain: rates }}
-  curves={[...curves, { label: dots, colour: 'ink', dots: measuredPoints(series.points) }]}
-  onpoint={change && ((bytes) => change({ size: nearest(DRAWN_SIZES, bytes) }))}
+  curves={[
+    ...curves,
+    { label: dots, colour: 'ink', dots: measuredPoints(series.points).filter(([bytes]) => bytes <= upTo) },
+  ]}
+  onpoint={change && ((bytes) => change({ size: nearest(sizes, bytes) }))}
+  children={marks}
 >
   {#snippet behind({ x, y, top, bottom })}
     {#each tied as [bytes, rate], index (bytes)}
@@ -58,5 +69,4 @@
     {/each}
     {#if size}<Cursor at={size} />{/if}
   {/snippet}
-  {#if note}<Note {...note} dx={-30} dy={-22} />{/if}
 </Plot>

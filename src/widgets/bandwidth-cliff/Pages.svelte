@@ -4,6 +4,7 @@
   import Legend, { type Key } from '../../charts/Legend.svelte';
   import { paint } from '../../charts/palette.ts';
   import Svg from '../../charts/Svg.svelte';
+  import { counted } from '../../units.ts';
   import { countMisses } from './cliff.ts';
 
   interface Props {
@@ -12,19 +13,21 @@
     name: string;
     buffers: boolean[][];
     entries: number;
+    /** What to say of a buffer with no pages. */
+    empty?: string;
   }
 
-  const { width, name, buffers, entries }: Props = $props();
+  const { width, name, buffers, entries, empty = 'idle' }: Props = $props();
   /** Each panel is a square of pages, with room for the largest message. */
   const [SIDE, GAP, TOP] = [16, 12, 38];
   const pitch = $derived((width + GAP) / (buffers.length + 1));
   const cell = $derived((pitch - GAP) / SIDE);
   const slots = $derived(Math.min(entries, SIDE * SIDE));
   const panels = $derived([
-    { title: 'Cache', note: `${entries} entries`, pages: Array<boolean>(slots).fill(false) },
+    { title: 'Cache', note: counted(entries, 'entries', 'entry'), pages: Array<boolean>(slots).fill(false) },
     ...buffers.map((pages, index) => ({
       title: `${name} ${index + 1}`,
-      note: pages.length ? `${countMisses(pages)} missed` : 'idle',
+      note: pages.length ? `${countMisses(pages)} missed` : empty,
       pages,
     })),
   ]);

@@ -9,6 +9,8 @@ import { measuredBy } from '../evidence.ts';
 
 export const MACHINE = 'opteron-pcix';
 export const FITTED = machine(MACHINE).settings;
+export const PAGE_BYTES = FITTED['memory.pageSize'];
+export const NO_MISSES = { 'adapter.translationMissCost': 0 };
 export const CREDIT = `${measuredBy('osu-bw-2007')} The caches' sizes and costs were fitted to them.`;
 
 const { series } = measurement('osu-bw-2007');
@@ -30,7 +32,7 @@ export const FINE_SIZES = [...new Set([...SIZES, ...DRAWN_SIZES])].sort((a, b) =
 export const betweenNodes = (sizes: number[], changes: Partial<Settings>): Scenario[] =>
   sweep('bandwidth', MACHINE, sizes, { ...BETWEEN.settings, ...changes });
 
-export const pagesIn = (bytes: number): number => Math.ceil(bytes / FITTED['memory.pageSize']);
+export const pagesIn = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
 
 /** Sends one buffer again and again through the simulator's cache. For each message, whether each page missed. */
 export function lookUps(messages: number, pages: number, entries: number, seed = 1): boolean[][] {

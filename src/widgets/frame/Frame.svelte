@@ -5,7 +5,7 @@
   import { provideSeries, type SeriesOnShow } from '../../charts/series.ts';
   import type { FigureCode } from '../figure-scripts.ts';
   import { wordsFor } from '../figure.ts';
-  import { controlFor, shownKeys, stateOf } from '../state.ts';
+  import { controlFor, shownKeys, stateOf, usableKeys } from '../state.ts';
   import Controls from './Controls.svelte';
   import { fitFullScreen } from './fit.ts';
   import { readGuess } from './guess.ts';
@@ -30,7 +30,7 @@
   const asks = $derived(predict && figure.predict !== undefined);
   const concealed = $derived(asks && !session.guess);
   const drawn = $derived(concealed ? undefined : computation.drawn);
-  const shown = $derived(keys ?? shownKeys(figure));
+  const shown = $derived(usableKeys(figure, session.values, keys ?? shownKeys(figure)));
   const wording = $derived.by(() => {
     const current = computation.drawn?.state ?? stateOf(session.values);
     const [title, caption, credit] = [figure.title, figure.caption, figure.credit].map((words) =>

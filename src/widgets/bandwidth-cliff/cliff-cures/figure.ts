@@ -13,7 +13,7 @@ const CURES = {
 export default defineFigure({
   title: 'Would a second rail cure it?',
   caption:
-    'The pages of one message, on the adapters that carry them. Each adapter has a cache and a bus of its own. The line is a prediction: the post measured only one rail.',
+    'The pages of one message, on the adapters that carry them. Each adapter has a cache and a bus of its own. The line is a prediction, since only one rail was measured.',
   credit: CREDIT,
   question: 'Does striping remove the cliff, or move it?',
   controls: {
@@ -28,21 +28,25 @@ export default defineFigure({
 
   async compute({ cure, size, settings }, run) {
     const [rails, shares] = CURES[cure];
-    const [[before], [chosen, ...results]] = await Promise.all([
-      run(betweenNodes([size], settings)),
+    const [[before, ...single], [chosen, ...results]] = await Promise.all([
+      run(betweenNodes([size, ...FINE_SIZES], settings)),
       run(betweenNodes([size, ...FINE_SIZES], { ...settings, ...rails })),
     ]);
     const entries = settings['adapter.translationEntries'] ?? FITTED['adapter.translationEntries'];
     const adapters = shares.map((share, index) => lookUps(3, pagesIn(size * share), entries, index + 1)[2]);
-    return { before, chosen, results, entries, adapters };
+    return { before, single, chosen, results, entries, adapters };
   },
 
   summary: ({ before, chosen }) =>
     `At ${formatBytes(chosen.bytes)} two rails carry ${formatRate(chosen.bytesPerSecond)}, and one carries ${formatRate(before.bytesPerSecond)}.`,
 
-  table: ({ results }) => ({
-    columns: ['Size, B', 'Two rails, MB/s'],
-    rows: results.map(({ bytes, bytesPerSecond }) => [bytes, bytesPerSecond / 1e6]),
+  table: ({ results, single }) => ({
+    columns: ['Size, B', 'Two rails, MB/s', 'One rail, MB/s'],
+    rows: FINE_SIZES.map((size, index) => [
+      size,
+      results[index].bytesPerSecond / 1e6,
+      single[index].bytesPerSecond / 1e6,
+    ]),
   }),
 
   numbers: ({ chosen }) => ({ rate: formatRate(chosen.bytesPerSecond) }),

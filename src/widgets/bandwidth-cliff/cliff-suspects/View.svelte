@@ -13,9 +13,17 @@
       return { tied: points, curves: [{ label: '', colour: 'payload' as const, points }] };
     }),
   );
+  /** One above the other, both must fit a phone's dock. */
+  const heightIn = (room: number): number => (room === width ? 185 : 270);
 </script>
 
 <Columns {width}>
-  {#snippet first(room)}<CliffPlot width={room} {...between} />{/snippet}
-  {#snippet second(room)}<CliffPlot width={room} {...within} series={WITHIN} rates={[9e8, 16e8]} />{/snippet}
+  {#snippet first(room)}<CliffPlot width={room} height={heightIn(room)} {...between} />{/snippet}
+  {#snippet second(room)}<CliffPlot
+      width={room}
+      height={heightIn(room)}
+      {...within}
+      series={WITHIN}
+      rates={[9e8, 16e8]}
+    />{/snippet}
 </Columns>

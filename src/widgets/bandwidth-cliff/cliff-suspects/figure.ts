@@ -3,9 +3,8 @@ import { scenariosFor } from '../../../catalog/index.ts';
 import type { Settings } from '../../../sim/index.ts';
 import { formatPercent, KiB } from '../../../units.ts';
 import { flag } from '../../controls.ts';
-import { signedPercent } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { BETWEEN, CREDIT, FITTED, WITHIN } from '../cliff.ts';
+import { BETWEEN, CREDIT, FITTED, NO_MISSES, WITHIN } from '../cliff.ts';
 
 const controls = {
   eager: flag('The eager limit', false, 'Moves it to 256 KiB.'),
@@ -16,7 +15,7 @@ const controls = {
 };
 type Suspect = keyof typeof controls;
 
-const NO_SUSPECT = { 'cpu.missSlowdown': 1, 'adapter.translationMissCost': 0 };
+const NO_SUSPECT = { 'cpu.missSlowdown': 1, ...NO_MISSES };
 
 /** Each suspect gets its best case: settings that put a change where the cliff is, or make one as deep. */
 const CHARGES: Record<Suspect, Partial<Settings>> = {
@@ -33,9 +32,9 @@ const PLACES = ['Between nodes', 'Within a node'];
 const fallOf = (rates: number[]): number => 1 - rates.at(-1)! / Math.max(...rates);
 
 export default defineFigure({
-  title: 'Five suspects',
+  title: 'The suspects',
   caption:
-    'Lines are simulated, with only the suspects that you switch on. Grey bars are their errors. The axes do not start at zero.',
+    'The lines are simulated, with only the suspects that you switch on. A grey bar joins each measured dot to its line. The axes do not start at zero.',
   credit: CREDIT,
   question: 'Which suspect leaves this mark?',
   controls,
@@ -56,7 +55,7 @@ export default defineFigure({
     both
       .map(({ fall, worst }, index) => {
         const shape = fall < 0.005 ? 'never falls' : `falls by ${formatPercent(fall)}`;
-        return `${PLACES[index]} the line ${shape}, and its worst error is ${signedPercent(worst.error, 1)}.`;
+        return `${PLACES[index]} the line ${shape}, and it misses a dot by ${formatPercent(Math.abs(worst.error), 1)} at worst.`;
       })
       .join(' '),
 
@@ -75,7 +74,7 @@ export default defineFigure({
   }),
 
   numbers: ([between, within]) => ({
-    between: signedPercent(between.worst.error, 1),
-    within: signedPercent(within.worst.error, 1),
+    between: formatPercent(Math.abs(between.worst.error), 1),
+    within: formatPercent(Math.abs(within.worst.error), 1),
   }),
 });

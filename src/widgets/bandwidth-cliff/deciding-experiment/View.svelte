@@ -3,13 +3,13 @@
   import { ratePoints } from '../../../charts/points.ts';
   import { formatBytes } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import { FITTED, SIZES } from '../cliff.ts';
+  import { PAGE_BYTES, SIZES } from '../cliff.ts';
   import CliffPlot from '../CliffPlot.svelte';
   import type figure from './figure.ts';
 
   const { data, width }: ViewProps<typeof figure> = $props();
   const theories = $derived([
-    { label: 'If bytes run out', colour: 'waiting', weight: 5, results: data.bytes, page: FITTED['memory.pageSize'] },
+    { label: 'If bytes run out', colour: 'waiting', weight: 5, results: data.bytes, page: PAGE_BYTES },
     { label: 'If pages run out', colour: 'adapter', weight: 2, results: data.pages, page: data.page },
   ] as const);
 </script>

@@ -1,6 +1,6 @@
 import { formatRate, KiB, MiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
-import { betweenNodes, CREDIT, FITTED, MACHINE, SIZES } from '../cliff.ts';
+import { betweenNodes, CREDIT, FITTED, MACHINE, PAGE_BYTES, SIZES } from '../cliff.ts';
 
 export default defineFigure({
   title: 'The experiment that would decide it',
@@ -15,16 +15,17 @@ export default defineFigure({
   async compute({ settings }, run) {
     // A cache of so many bytes behaves as it did in 2007, whatever the size of a page.
     const [pages, bytes] = await Promise.all(
-      [{}, { 'memory.pageSize': FITTED['memory.pageSize'] }].map((held) =>
-        run(betweenNodes(SIZES, { ...settings, ...held })),
-      ),
+      [{}, { 'memory.pageSize': PAGE_BYTES }].map((held) => run(betweenNodes(SIZES, { ...settings, ...held }))),
     );
     const [ifPages, ifBytes] = [pages, bytes].map((results) => formatRate(results.at(-1)!.bytesPerSecond));
     const { 'adapter.translationEntries': entries, 'memory.pageSize': page } = { ...FITTED, ...settings };
     return { pages, bytes, ifPages, ifBytes, entries, page };
   },
 
-  summary: ({ ifPages, ifBytes }) => `At 4 MiB, expect ${ifPages} if pages run out, and ${ifBytes} if bytes do.`,
+  summary: ({ ifPages, ifBytes }) =>
+    ifPages === ifBytes
+      ? `Both theories expect ${ifPages} at 4 MiB, so this test cannot tell them apart.`
+      : `At 4 MiB, expect ${ifPages} if pages run out, and ${ifBytes} if bytes do.`,
 
   table: ({ pages, bytes }) => ({
     columns: ['Size, B', 'If pages run out, MB/s', 'If bytes run out, MB/s'],

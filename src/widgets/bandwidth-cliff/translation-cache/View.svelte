@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Note from '../../../charts/Note.svelte';
   import { ratePoints } from '../../../charts/points.ts';
   import type { ViewProps } from '../../figure.ts';
   import { pagesIn } from '../cliff.ts';
@@ -12,11 +13,8 @@
 </script>
 
 <Pages {width} name="Message" buffers={data.messages} entries={data.entries} />
-<CliffPlot
-  {width}
-  height={200}
-  size={state.size}
-  {change}
-  note={edge && { at: edge, text: `${data.entries} pages just fit` }}
-  curves={[{ label: '', colour: 'payload', points }]}
-/>
+<CliffPlot {width} height={200} size={state.size} {change} curves={[{ label: '', colour: 'payload', points }]}>
+  {#snippet marks()}
+    {#if edge}<Note at={edge} text="{data.entries} pages just fit" dx={-30} dy={-22} />{/if}
+  {/snippet}
+</CliffPlot>

@@ -1,4 +1,6 @@
-import { formatBytes, formatPercent, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
+import { counted, formatBytes, formatPercent, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
+import { isAltered, measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
 import {
   betweenNodes,
@@ -9,6 +11,7 @@ import {
   FITTED,
   lookUps,
   MACHINE,
+  NO_MISSES,
   pagesIn,
 } from '../cliff.ts';
 
@@ -16,8 +19,9 @@ export default defineFigure({
   title: 'An adapter that forgets',
   caption:
     "One buffer, sent three times, with a square for each page of 4 KiB. The cache has room for as many as lie above the line. Point at the curve to choose the buffer's size.",
-  credit: CREDIT,
-  question: 'A buffer is twice the size of the cache. Why do more than half of its pages miss?',
+  credit: ({ settings }) =>
+    isAltered(MACHINE, settings) ? `${measuredBy('osu-bw-2007')} You have changed the machine.` : CREDIT,
+  question: 'A buffer is twice the size of the cache. What share of its pages miss?',
   machine: MACHINE,
   controls: { size: drawnSize },
   settings: { 'adapter.translationEntries': { stops: [32, 48, 64, 80, 96, 128, 192, 256] } },
@@ -25,7 +29,7 @@ export default defineFigure({
   async compute({ size, settings }, run) {
     const [[chosen, ...results], [unhindered]] = await Promise.all([
       run(betweenNodes([size, ...FINE_SIZES], settings)),
-      run(betweenNodes([size], { ...settings, 'adapter.translationMissCost': 0 })),
+      run(betweenNodes([size], { ...settings, ...NO_MISSES })),
     ]);
     const { 'adapter.translationEntries': entries, 'adapter.translationMissCost': cost } = { ...FITTED, ...settings };
     const messages = lookUps(3, pagesIn(size), entries);
@@ -43,14 +47,25 @@ export default defineFigure({
   },
 
   summary: ({ chosen, misses }) =>
-    `At ${formatBytes(chosen.bytes)}, ${misses} of the third message's ${pagesIn(chosen.bytes)} pages miss, and the stream carries ${formatRate(chosen.bytesPerSecond)}.`,
+    `At ${formatBytes(chosen.bytes)}, the third message misses ${misses} of its ${counted(pagesIn(chosen.bytes), 'pages')}, and the bandwidth is ${formatRate(chosen.bytesPerSecond)}.`,
+
+  predict: {
+    kind: 'number',
+    prompt:
+      'The cache has 64 entries, and a buffer of 512 KiB has 128 pages. When it is sent for the third time, what share of them will miss?',
+    unit: '%',
+    min: 0,
+    max: 100,
+    step: 1,
+    answer: ({ share }) => `In this run, ${share} miss.`,
+  },
 
   napkin: ({ chosen, unhindered, misses, cost }) => ({
     formula: 'time = time with no miss + misses × stall',
     filled: `${formatTime(unhindered.seconds)} + ${misses} × ${cost} µs`,
     estimate: formatTime(unhindered.seconds + (misses * cost) / 1e6),
     simulated: formatTime(chosen.seconds),
-    why: 'An average over 64 messages, each with its own luck.',
+    why: 'It averages many messages, and chance decides how many pages each one misses.',
   }),
 
   table: ({ results }) => ({
@@ -69,14 +84,14 @@ export default defineFigure({
 
   challenge: {
     goal: 'Another adapter holds 800 MB/s at 768 KiB, but not at 1 MiB. Build one like it.',
-    hint: 'How many pages is that?',
+    hint: 'How many pages of 4 KiB are there in 768 KiB?',
     solution: { 'adapter.translationEntries': 192 },
     check({ results }) {
       const [held, lost] = [768 * KiB, MiB].map((bytes) => results[FINE_SIZES.indexOf(bytes)].bytesPerSecond);
-      return {
-        met: held >= 8e8 && lost < 8e8,
-        status: `Yours gives ${formatRate(held)} at 768 KiB, and ${formatRate(lost)} at 1 MiB.`,
-      };
+      return judge(`Yours gives ${formatRate(held)} at 768 KiB, and ${formatRate(lost)} at 1 MiB.`, [
+        [held >= 8e8, 'Its cliff comes too early: 768 KiB must still get 800 MB/s.'],
+        [lost < 8e8, 'Its cliff comes too late: 1 MiB must get less than 800 MB/s.'],
+      ]);
     },
   },
 });

@@ -38,8 +38,8 @@
         stroke={slot === chosen.slot ? paint('ink') : undefined}
         stroke-width="2"
       />
-      <Label {x} y={y - 8} text={rate} anchor="middle" size={16} bold />
-      <Label {x} y={y + 11} text={limitOf(result)} anchor="middle" size={12} />
+      <Label {x} y={y - 8} text={rate} anchor="middle" size={column < 56 ? 14 : 16} bold />
+      <Label {x} y={y + 11} text={limitOf(result)} anchor="middle" size={column < 56 ? 11 : 12} />
     </g>
   {/each}
 </Svg>

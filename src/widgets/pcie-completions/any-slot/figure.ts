@@ -11,7 +11,7 @@ const ADAPTERS = ['sdr', 'ddr', 'myri-10g', 'qdr', 'fdr', 'edr', 'hdr', 'ndr', '
 
 export default defineFigure({
   title: 'Any adapter in any slot',
-  caption: 'Each cell is the goodput in one slot, in Gb/s, and its bottleneck. Pick one to see its pipes.',
+  caption: 'Each cell is the goodput in one slot, in Gb/s, and what holds it back. Pick a cell to see its pipes.',
   credit: 'Simulated, as if every adapter could use every slot.',
   question: 'Which is the smallest slot that this adapter can live in?',
   controls: { machine: { ...machineChoice('hdr', ADAPTERS), label: 'Adapter, and its usual slot' } },
@@ -30,7 +30,7 @@ export default defineFigure({
   },
 
   summary: ({ chosen: { slot, result } }) =>
-    `In a ${slot} slot it delivers ${formatGbps(result.bytesPerSecond)}, held back by the ${limitOf(result)}.`,
+    `In a ${slot} slot this adapter delivers ${formatGbps(result.bytesPerSecond)}, held back by the ${limitOf(result)}.`,
 
   table: ({ cells }) => ({
     columns: ['Slot', 'Goodput, Gb/s', 'Bottleneck'],

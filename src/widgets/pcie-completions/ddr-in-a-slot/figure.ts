@@ -3,15 +3,18 @@ import { formatGbps, formatNumber, MiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
 import { gbpsOf, limitOf, slotTests } from '../bus.ts';
 
-export const NAMES = ['SDR', '10 GigE', 'DDR'];
+export const NAMES = ['SDR', 'Ethernet', 'DDR'];
 const LINK_TYPES = ['sdr', '10gbase-r', 'ddr'] as const;
+
+const comparedWith = (rival: string, ratio: string): string =>
+  ratio === '1' ? `the same as ${rival}` : `${ratio} times as much as ${rival}`;
 
 export default defineFigure({
   title: 'A faster link in the same slot',
   caption:
-    'From memory to the adapter, and on to the switch. Each pipe is as deep as its data rate. The same blue data goes through both, and each adds its own amber overhead.',
+    'Data flows from memory through the slot to the adapter, and on through the link to the switch. Each pipe is as deep as its data rate. The same blue data goes through both, and each adds its own amber overhead.',
   credit:
-    'Simulated on one host of about 2007. Only the link differs. The slot is the fuller of the sender’s and the receiver’s.',
+    'Simulated on one host of about 2007. Only the link differs. Of the sender’s slot and the receiver’s, the fuller is drawn.',
   question: "DDR's link is twice as fast as SDR's. How much more data arrives?",
   machine: 'ddr',
   controls: {},
@@ -31,7 +34,7 @@ export default defineFigure({
   },
 
   summary: ({ ddr, overSdr, overEthernet }) =>
-    `DDR delivers ${ddr}: ${overSdr} times as much as SDR, and ${overEthernet} times as much as 10 GigE.`,
+    `DDR delivers ${ddr}: ${comparedWith('SDR', overSdr)}, and ${comparedWith('10 Gb/s Ethernet', overEthernet)}.`,
 
   predict: {
     kind: 'number',
@@ -40,7 +43,7 @@ export default defineFigure({
     min: 8,
     max: 16,
     step: 0.1,
-    answer: ({ ddr }) => `It is ${ddr}.`,
+    answer: ({ ddr }) => `It is ${ddr}, and the slot is full.`,
   },
 
   table: ({ results }) => ({

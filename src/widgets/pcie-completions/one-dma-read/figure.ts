@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { formatBytes, formatPercent, formatTime, KiB } from '../../../units.ts';
+import { counted, formatBytes, formatPercent, formatTime, KiB } from '../../../units.ts';
 import { hidden, size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { closeUp, dataPackets, readsIn } from '../bus.ts';
@@ -7,9 +7,9 @@ import { closeUp, dataPackets, readsIn } from '../bus.ts';
 export default defineFigure({
   title: 'One DMA read, packet by packet',
   caption:
-    'The adapter asks, waits, and gets the data in pieces. Data is blue and overhead is amber, both to scale. Below is one completion enlarged: its pale ends frame it, number it and check it.',
+    'The adapter asks, waits, and gets the data in pieces. Data is blue and overhead is amber, both to scale. The bar below is one completion enlarged. Its pale ends mark where it starts and stops, number it and hold its checksum.',
   credit: 'Simulated on PCIe gen1 x8.',
-  question: 'Which of these four numbers decides the size of a completion?',
+  question: 'Which setting decides the size of a completion?',
   machine: 'ddr',
   controls: { size: hidden(size(KiB, [1, KiB], 'Read size')) },
   settings: {
@@ -27,7 +27,7 @@ export default defineFigure({
   },
 
   summary: ({ result, packets, reads, share }) =>
-    `Reading ${formatBytes(result.bytes)} takes ${formatTime(result.seconds)}. Requests: ${reads.length}. Completions: ${packets.length}. Their overhead is ${share}.`,
+    `Reading ${formatBytes(result.bytes)} takes ${counted(reads.length, 'requests')}, ${counted(packets.length, 'completions')} and ${formatTime(result.seconds)}. Of the bytes that come back, ${share} are overhead.`,
 
   table: ({ result }) => ({
     columns: ['Packet', 'Start, µs', 'Data, B', 'On the bus, B'],

@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
 import { compare } from '../../../analysis/error.ts';
 import { measurement, scenariosFor, sweep } from '../../../catalog/index.ts';
-import { formatPercent } from '../../../units.ts';
+import { counted, formatBytes, formatPercent } from '../../../units.ts';
 import { choice, size } from '../../controls.ts';
 import { describeAgreement, isAltered, measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { closeUp, GBPS, gbpsOf } from '../bus.ts';
+import { closeUp, dataPackets, GBPS, gbpsOf } from '../bus.ts';
 
 /** Both sides of every place where a tooth can be. */
 export const SIZES = range(128, 2049, 64).flatMap((bytes) => (bytes < 2048 ? [bytes, bytes + 1] : bytes));
@@ -38,7 +38,10 @@ export default defineFigure({
     return { label: series.label, transfer, curve, ...compare(series, atDots) };
   },
 
-  summary: (data) => `${data.label}: ${describeAgreement(data)}.`,
+  summary(data) {
+    const packets = counted(dataPackets(data.transfer).length, 'packets');
+    return `A transfer of ${formatBytes(data.transfer.bytes)} takes ${packets} of data. ${data.label}, against the dots: ${describeAgreement(data)}.`;
+  },
 
   table: ({ points }) => ({
     columns: ['Size, B', 'Measured, Gb/s', 'Simulated, Gb/s', 'Error, %'],

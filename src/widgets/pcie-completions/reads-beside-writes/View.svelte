@@ -9,6 +9,7 @@
   import figure, { PAYLOADS } from './figure.ts';
 
   const { state, data, width }: ViewProps<typeof figure> = $props();
+  const payload = $derived(state.settings['pcie.maxPayload']!);
   const ceiling = $derived(ceilingOf(data.chosen[0], 'code') / GBPS);
 </script>
 
@@ -25,5 +26,5 @@
   }))}
 >
   <Rule y={ceiling} label="the slot's data rate" colour="bus" />
-  <Cursor at={state.settings['pcie.maxPayload']!} />
+  {#if PAYLOADS.includes(payload)}<Cursor at={payload} />{/if}
 </Plot>

@@ -8,7 +8,8 @@ export const PAYLOADS = doublings(128, 2 * KiB);
 
 export default defineFigure({
   title: 'Reads beside writes',
-  caption: 'The same data in each direction, with its amber headers to scale. A shorter strip is a faster one.',
+  caption:
+    'The same data in each direction, with its amber headers to scale. A shorter strip is a faster one. The plot’s axis does not start at zero.',
   credit: 'Simulated on PCIe gen1 x8.',
   question: 'Why does a larger Max Payload Size help in only one direction?',
   machine: 'ddr',
@@ -29,7 +30,11 @@ export default defineFigure({
     return { transfers, chosen, read, write, rows: curve.map((pair, index) => [PAYLOADS[index], ...pair.map(gbpsOf)]) };
   },
 
-  summary: ({ read, write }) => `Reads reach ${read}, and writes ${write}.`,
+  summary({ chosen: [reads, writes], read, write }) {
+    if (read === write) return `Reads and writes both reach ${read}.`;
+    const slower = reads.bytesPerSecond < writes.bytesPerSecond ? 'reads' : 'writes';
+    return `Reads reach ${read}, and writes ${write}. A message needs both, so the ${slower} set its pace.`;
+  },
 
   table: ({ rows }) => ({ columns: ['Max Payload Size, B', 'Reads, Gb/s', 'Writes, Gb/s'], rows }),
 

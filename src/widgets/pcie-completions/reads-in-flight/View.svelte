@@ -16,13 +16,13 @@
   const top = $derived(slotRate / GBPS);
 
   /** The tags share the space between these two levels. */
-  const [TOP, BUS] = [22, 150];
-  const row = $derived(Math.min(30, (BUS - TOP - 24) / Math.min(tags, reads.length)));
+  const [TOP, BUS] = [22, 136];
+  const row = $derived(Math.min(30, (BUS - TOP - 10) / Math.min(tags, reads.length)));
   const x = (micros: number): number => Math.min(1, micros / WINDOW) * width;
   const level = (read: number): number => TOP + (read % tags) * row;
 </script>
 
-<Svg {width} height={BUS + 36} label="The use of each tag, and the completions on the bus">
+<Svg {width} height={BUS + 52} label="The use of each tag, and the completions on the bus">
   <Label x={0} y={9} text="One row for each tag" bold />
   <Label x={width} y={9} text="the first {WINDOW} µs →" anchor="end" colour="muted" />
   {#each shown as { completions }, index (index)}
@@ -40,7 +40,7 @@
     {/if}
   {/each}
   <Packets spans={shown.flatMap(({ completions }) => completions)} {x} y={BUS} {width} until={WINDOW} />
-  <Label x={0} y={BUS - 11} text="Completions on the bus" bold halo />
+  <Label x={0} y={BUS + 38} text="Completions on the bus" bold />
 </Svg>
 <Plot
   {width}

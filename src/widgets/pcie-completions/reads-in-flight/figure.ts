@@ -1,5 +1,6 @@
 import { scenario } from '../../../catalog/index.ts';
-import { formatGbps, formatPercent, formatTime } from '../../../units.ts';
+import { counted, formatGbps, formatPercent, formatTime } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
 import { ceilingOf, closeUp, gbpsOf, readsIn } from '../bus.ts';
 
@@ -40,6 +41,7 @@ export default defineFigure({
     // Until the bus is full, every tag adds as much as the first.
     const enough = full / curve[0].bytesPerSecond;
     return {
+      arrival: (bytes / full) * 1e6,
       reads: readsIn(traced),
       slotRate: ceilingOf(chosen, 'code'),
       enough,
@@ -52,31 +54,42 @@ export default defineFigure({
     };
   },
 
-  summary: ({ rate, full }) => `Reads reach ${formatGbps(rate)}, and the bus is ${formatPercent(rate / full)} full.`,
+  summary: ({ tags, rate, full }) =>
+    `With ${counted(tags, 'tags')}, reads reach ${formatGbps(rate)}, and the bus is ${formatPercent(rate / full)} full.`,
 
-  napkin: ({ tags, bytes, latency, rate }) => ({
-    formula: 'most = tags × request × 8 ÷ round trip',
-    filled: `${tags} × ${bytes} B × 8 ÷ ${formatTime(latency / 1e6)}`,
-    estimate: formatGbps(((tags * bytes) / latency) * 1e6),
-    simulated: formatGbps(rate),
-    why: 'A tag also stays taken while its data arrives, and no number of tags can overfill the bus.',
-  }),
+  napkin({ tags, bytes, latency, arrival, rate, full }) {
+    const estimate = ((tags * bytes) / (latency + arrival)) * 1e6;
+    return {
+      formula: 'rate = tags × request ÷ (wait + arrival)',
+      filled: `${tags} × ${bytes} B ÷ (${formatTime(latency / 1e6)} + ${formatTime(arrival / 1e6)})`,
+      estimate: formatGbps(estimate),
+      simulated: formatGbps(rate),
+      why:
+        estimate > full
+          ? 'That is all the bus can carry, so the extra requests only queue.'
+          : 'The request itself also takes a moment to send.',
+    };
+  },
 
   table: ({ rows }) => ({ columns: ['Tags', 'Reads, Gb/s'], rows }),
 
-  numbers: ({ rate, full, enough }) => ({
+  numbers: ({ rate, full, enough, arrival, latency }) => ({
+    arrival: formatTime(arrival / 1e6),
+    cycle: formatTime((latency + arrival) / 1e6),
     enough: enough.toFixed(),
     rate: formatGbps(rate),
     full: formatPercent(rate / full),
   }),
 
   challenge: {
-    goal: 'Fill the bus with at most 4 tags, when a round trip takes 2 µs.',
+    goal: 'A round trip takes 2 µs. Fill the bus with at most 4 tags.',
     hint: 'Let each tag ask for more.',
     solution: { 'pcie.tags': 4, 'pcie.maxReadRequest': 2048, 'bus.latency': 2 },
-    check: ({ tags, latency, rate, full }) => ({
-      met: tags <= 4 && latency >= 2 && rate > 0.99 * full,
-      status: `Tags: ${tags}. Round trip: ${latency} µs. Bus: ${formatPercent(rate / full)} full.`,
-    }),
+    check: ({ tags, latency, rate, full }) =>
+      judge(`The bus is ${formatPercent(rate / full)} full.`, [
+        [latency >= 2, 'Put the round trip back to 2 µs.'],
+        [tags <= 4, `You are using ${tags} tags, and may have only 4.`],
+        [rate >= 0.995 * full, 'It still stands idle while every tag is waiting.'],
+      ]),
   },
 });

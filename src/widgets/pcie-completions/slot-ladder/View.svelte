@@ -4,7 +4,7 @@
   import { STAGE_LOOKS } from '../../../charts/layers.ts';
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
-  import { formatGbps, formatNumber } from '../../../units.ts';
+  import { formatGbps } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
   import { GBPS } from '../bus.ts';
   import figure, { POSTED, STEPS } from './figure.ts';
@@ -32,16 +32,16 @@
   }))}
 />
 <Svg {width} height={TOP + 3 * ROW - 16} label="Posted results, on the same scale">
-  <Label x={0} y={TOP - 30} text="Five real cards in gen1 x8 slots" bold />
+  <Label x={0} y={TOP - 30} text="Five real cards in gen1 x8 slots, a dot each" bold />
   {#each POSTED as { label, points }, row (row)}
     {const y = $derived(TOP + ROW * row)}
     {const need = $derived((row < 2 ? 10 : 20) * GBPS)}
     <Label x={0} y={y - 10} text="{label}: {formatGbps(results[row].bytesPerSecond)} simulated" />
     <rect {y} width={x(results[row].bytesPerSecond)} height="30" fill={paint('payload')} opacity="0.3" />
     <path d="M{x(need)},{y}v30" stroke={paint('ink')} />
-    <Label x={x(need) - 5} y={y + 22} text={formatNumber(need / GBPS)} anchor="end" size={12} />
+    <Label x={x(need) - 5} y={y + 24} text={formatGbps(need)} anchor="end" size={12} />
     {#each points as { value }, index (index)}
-      <circle cx={x(value)} cy={y + 5 + 5 * index} r="4" stroke={paint('paper')} />
+      <circle cx={x(value)} cy={y + 5 + 4 * index} r="4" stroke={paint('paper')} />
     {/each}
   {/each}
 </Svg>

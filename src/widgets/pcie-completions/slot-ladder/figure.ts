@@ -8,12 +8,12 @@ import { GBPS } from '../bus.ts';
 
 export const POSTED = Object.values(measurement('myricom-dma').series);
 const STAGES = ['signalling', 'code', 'headers', 'bus'] as const;
-export const STEPS = ['Signalling', 'After the line code', 'After headers', 'After housekeeping (reconstructed)'];
+export const STEPS = ['Signalling', 'After the line code', 'After headers', 'After housekeeping (assumed)'];
 
 export default defineFigure({
   title: 'Down from 20, and what real slots did',
   caption:
-    "Above, each step's toll on reads. Below, on the same scale, a dot for each real card's DMA test. An upright rule marks what a 10 Gb/s link needs.",
+    "The upper bars show what each step takes from reads. The lower ones, on the same scale, are the simulator's rates, with a dot for each real card's DMA test. An upright rule marks what a 10 Gb/s link needs.",
   credit: `${measuredBy('myricom-dma')} The hosts' settings are unknown.`,
   question: 'Where does 13.7 Gb/s come from?',
   machine: 'ddr',
