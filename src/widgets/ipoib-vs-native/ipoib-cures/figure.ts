@@ -45,7 +45,7 @@ export default defineFigure({
   summary: ({ rate, limit, settings }) =>
     `The goodput is ${formatRate(rate)}, held back by ${limit}.` +
     (settings['ip.mode'] === 'connected' ? ' Connected mode has no checksum offload or large send.' : '') +
-    (settings['ip.streams'] > 1 ? ` Each core does the work of one stream in ${settings['ip.streams']}.` : ''),
+    (settings['ip.streams'] > 1 ? ' Each stream has three cores of its own, and the streams share the 64 KiB.' : ''),
 
   table: ({ line }) => ({
     columns: ['Who', 'Work', 'Time for 64 KiB, µs'],
