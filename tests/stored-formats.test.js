@@ -87,7 +87,7 @@ describe('after a setting has been added', () => {
     expectToOpenWhole('sweep', /<iframe src=".*?&(v=1.*?)"/.exec(snippets)[1]);
 
     const problems = [];
-    const valuesIn = (json) => readValues(FIGURES.sweep, readInlineJson(json), {}, problems);
+    const valuesIn = (json) => readValues(FIGURES.sweep, readInlineJson(json).values, {}, problems);
     expect(valuesIn(/json">(.*?)<\/script>/s.exec(snippets)[1])).toMatchObject({ machine: 'edr', 'pcie.lanes': 8 });
     expect(valuesIn(JSON.stringify({ machine: MACHINE }))).toMatchObject(OPENED);
     expect(problems).toEqual([]);
