@@ -2,8 +2,11 @@ import { render } from 'svelte/server';
 import { describe, expect, test } from 'vitest';
 import { InputError, simulate } from '../src/sim/index.ts';
 import { evaluate } from '../src/widgets/evaluate.ts';
+import { columnsOf } from '../src/widgets/export/csv.ts';
+import { wordsFor } from '../src/widgets/figure.ts';
 import { FIGURES } from '../src/widgets/figures.ts';
-import { controlFor, shownKeys } from '../src/widgets/state.ts';
+import { Session } from '../src/widgets/frame/session.svelte.ts';
+import { controlFor, defaultValues, shownKeys, valueOf } from '../src/widgets/state.ts';
 import { VIEWS } from '../src/widgets/views.ts';
 import { ResultCache } from '../src/worker/result-cache.ts';
 
@@ -25,6 +28,10 @@ function extremes(control) {
   const stops = control.stops ?? control.values ?? [control.min, control.max];
   return [stops[0], stops.at(-1)];
 }
+
+/** A measurement is drawn as a dot with a rim of the paper's colour. */
+const MEASURED_DOTS =
+  /<g [^>]*stroke="var\(--paper[^>]*>(?:<!--.*?-->|<circle.*?<\/circle>)+|<circle [^>]*stroke="var\(--paper/g;
 
 describe.each(Object.entries(FIGURES))('%s', (name, figure) => {
   async function expectSound(patch) {
@@ -49,6 +56,52 @@ describe.each(Object.entries(FIGURES))('%s', (name, figure) => {
         });
       }
     }
+  });
+
+  test('has in its CSV a number for every measurement that it draws', async () => {
+    for (const patch of [{}, ...Object.values(figure.presets ?? {})]) {
+      const { state, data } = await evaluate(figure, stateText(patch), run);
+      const offers = [];
+      const context = new Map([['series', { add: (offer) => offers.push(offer), delete() {} }]]);
+      const { body } = render(VIEWS[name], { props: { state, data, width: 700 }, context });
+      const dots = /dots/i.test(wordsFor(figure.credit, state)) ? `${body.match(MEASURED_DOTS)}`.match(/<circle/g) : [];
+      const numbers = columnsOf(
+        figure.table(data),
+        offers.flatMap((offer) => offer()),
+      )
+        .filter(({ heading }) => /measured|posted|dots/i.test(heading))
+        .flatMap(({ cells }) => cells.filter(Number.isFinite));
+      expect(numbers.length, stateText(patch)).toBeGreaterThanOrEqual(dots?.length ?? 0);
+    }
+  });
+
+  function startSession() {
+    const session = new Session(figure, defaultValues(figure), { setBusy() {}, changed() {} });
+    session.computation.pause();
+    return session;
+  }
+
+  const settings = shownKeys(figure).filter((key) => figure.settings?.[key] && key !== 'stack');
+  test.runIf(figure.controls.machine).each(settings)("keeps the reader's %s on every other machine", (key) => {
+    const session = startSession();
+    const { start } = session;
+    const chosen = extremes(controlFor(figure, key)).find((value) => value !== valueOf(figure, start, key));
+    session.change({ [key]: chosen });
+    const kept = figure.settings[key].followsMachine ? {} : { [key]: chosen };
+    for (const machine of [
+      ...extremes(figure.controls.machine).filter((one) => one !== start.machine),
+      start.machine,
+    ]) {
+      session.change({ machine });
+      expect(session.values).toEqual({ ...start, machine, ...kept });
+    }
+  });
+
+  test.runIf(figure.challenge)('shows the solution to its challenge, whatever the reader had moved', () => {
+    const session = startSession();
+    for (const key of shownKeys(figure)) session.change({ [key]: extremes(controlFor(figure, key))[0] });
+    session.showSolution();
+    expect(session.values).toEqual({ ...defaultValues(figure), ...figure.challenge.solution });
   });
 
   test.runIf(figure.challenge)('has a challenge that its solution meets and its start does not', async () => {

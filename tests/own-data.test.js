@@ -77,6 +77,26 @@ describe.each(['sweep', 'ledger'])('%s', (name) => {
     expect(dotsOf(session)).toEqual(DOTS);
   });
 
+  test("takes the reader's settings to another machine and back, and leaves the author's behind", () => {
+    const session = open(ASPEN);
+    session.change({ 'pcie.gen': 2 });
+    const shown = ['machine', 'pcie.gen', 'pcie.lanes'];
+    session.change({ machine: 'hdr' }, shown);
+    expect(session.values).toMatchObject({ 'pcie.gen': 2, 'pcie.lanes': 16, title: '' });
+    session.change({ machine: 'edr' }, shown);
+    expect(session.values).toMatchObject({ 'pcie.gen': 2, 'pcie.lanes': 8, title: 'Aspen' });
+  });
+
+  test('keeps the chosen software stack where it can run, and no setting that has no control', () => {
+    const session = open('machine=sdr&stack=tcp');
+    session.restore(readState(figure, 'link.latency=50', session.start));
+    session.change({ machine: 'edr' });
+    expect(session.values).toEqual(open('machine=edr&stack=tcp').values);
+    session.change({ stack: 'rdma' });
+    session.change({ machine: 'gige' });
+    expect(session.values.stack).toBe('mpi-tcp');
+  });
+
   test('returns to a machine that a script gave it after the start', () => {
     const session = open('');
     session.restore(readState(figure, ASPEN));

@@ -21,7 +21,7 @@
 
   const { steps, width, thickness = 170, measured }: Props = $props();
 
-  $effect(offerSeries(() => (measured ? [[{ heading: 'Measured, MB/s', cells: [measured / 1e6] }]] : [])));
+  offerSeries(() => (measured ? [[{ heading: 'Measured, MB/s', cells: [measured / 1e6] }]] : []));
 
   /** How far a loss drifts from the pipe. */
   const PEEL = 24;

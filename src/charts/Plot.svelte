@@ -65,7 +65,7 @@
       ) + 9,
     );
     const [right, top, bottom] = [width - (labelsFit ? Math.max(22, labelRoom) : 22), 28, height - 40];
-    return { x: scaleOf(x, [left, right]), y: scaleOf(y, [bottom, top]), left, right, top, bottom };
+    return { x: scaleOf(x, [left, right]), y: scaleOf(y, [bottom, top]), yAxis: y, left, right, top, bottom };
   });
   provideArea(() => area);
   const { left, right, top, bottom } = $derived(area);
@@ -88,13 +88,11 @@
   );
   const clip = $derived([left - 5, top - 5, right - left + 10, bottom - top + 10]);
 
-  $effect(
-    offerSeries(() =>
-      curves.flatMap(({ label, points, dots }) => [
-        ...(points ? [seriesOf(label || 'Line', points, x, y)] : []),
-        ...(dots ? [seriesOf(`${label} (dots)`.trim(), dots, x, y)] : []),
-      ]),
-    ),
+  offerSeries(() =>
+    curves.flatMap(({ label, points, dots }) => [
+      ...(points ? [seriesOf(label || 'Line', points, x, y)] : []),
+      ...(dots ? [seriesOf(`${label} (dots)`.trim(), dots, x, y)] : []),
+    ]),
   );
 </script>
 

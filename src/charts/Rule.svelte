@@ -3,6 +3,7 @@
   import { useArea } from './context.ts';
   import Label from './Label.svelte';
   import { type Colour, paint } from './palette.ts';
+  import { columnOf, offerSeries } from './series.ts';
 
   interface Props {
     y: number;
@@ -16,9 +17,11 @@
   const area = useArea();
   const { left, right, top, bottom } = $derived(area());
   const level = $derived(area().y(y));
+  const isOnPlot = $derived(level >= top - 1 && level <= bottom);
+  offerSeries(() => (isOnPlot ? [[columnOf(label, area().yAxis, [y])]] : []));
 </script>
 
-{#if level >= top - 1 && level <= bottom}
+{#if isOnPlot}
   <path d="M{left},{level}H{right}" stroke={paint(colour)} />
   <Label
     x={side === 'start' ? left + 6 : right - 4}

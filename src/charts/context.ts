@@ -1,10 +1,11 @@
 import { getContext, setContext } from 'svelte';
-import type { Scale } from './axis.ts';
+import type { Axis, Scale } from './axis.ts';
 
 /** What a plot tells its layers: the scales, and the edges of the area inside the axes. */
 export interface Area {
   x: Scale;
   y: Scale;
+  yAxis: Axis;
   left: number;
   right: number;
   top: number;

@@ -25,8 +25,8 @@ export type Controls = Record<string, Control>;
 export interface SettingControl extends Presentation {
   label?: string;
   default?: Value;
-  /** The reader's value outlasts a change of machine, which otherwise brings its own. */
-  lasting?: boolean;
+  /** Choosing a machine replaces the reader's value too, for a figure whose menu says so. */
+  followsMachine?: boolean;
 }
 
 /** The figure's own values, and the settings that differ from its machine's. Pass those on to every scenario. */

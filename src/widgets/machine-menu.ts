@@ -10,29 +10,50 @@ const pick = (values: Values, keeps: (key: string) => unknown): Values =>
   Object.fromEntries(Object.entries(values).filter(([key]) => keeps(key)));
 
 const isOfMachine = (figure: Figure, key: string): boolean =>
-  isSettingKey(key) ? !figure.settings?.[key]?.lasting : Boolean(figure.controls[key]?.describesMachine);
+  isSettingKey(key) || Boolean(figure.controls[key]?.describesMachine);
 
 /** Whether the values hold words or points about their machine. */
 export const describeMachine = (figure: Figure, values: Values): boolean =>
   Object.entries(figure.controls).some(([key, control]) => control.describesMachine && values[key] !== control.default);
 
-/**
- * The values once the machine `name` is chosen. The author's comes back whole, and another has nothing of it. The author
- * gave it in `start`, or `later` from a script.
- */
-export function onMachine(figure: Figure, values: Values, name: string, start: Values, later: Values): Values {
-  const defaults = defaultValues(figure);
-  const authors = [later, start].find((given) => given.machine === name) ?? {};
+/** What a change of machine depends on, besides the values on show. */
+export interface Menu {
+  figure: Figure;
+  /** The author gave their machine in `start`, or `later` from a script. */
+  start: Values;
+  later: Values;
+  /** The controls on screen. */
+  shown: string[];
+}
+
+/** The settings, words and points that come with the machine `name`. */
+function broughtBy({ figure, start, later }: Menu, name: string): Values {
+  const authors = [later, start].find((given) => given.machine === name);
   // A state is read over the start, so it must spell out each stock value that replaces one there.
   const replaced = Object.keys(start)
     .filter(isSettingKey)
-    .filter((key) => isOfMachine(figure, key) && !(key in defaults));
-  return {
-    ...defaults,
-    ...pick(values, (key) => !isOfMachine(figure, key)),
-    ...Object.fromEntries(replaced.map((key) => [key, machine(name).settings[key]])),
-    ...pick(authors, (key) => isOfMachine(figure, key)),
-  };
+    .map((key) => [key, machine(name).settings[key]]);
+  return pick({ ...Object.fromEntries(replaced), ...defaultValues(figure), ...authors }, (key) =>
+    isOfMachine(figure, key),
+  );
+}
+
+/** A software stack that anyone chose is no part of the machine. But one that needs RDMA cannot follow to every other. */
+function stackStays({ stack, machine: from }: Values, to: string): boolean {
+  const [before, after] = [from, to].map((name) => machine(`${name}`).settings.stack);
+  return stack !== before && (after.endsWith('rdma') || !`${stack}`.endsWith('rdma'));
+}
+
+/** The values once the machine `name` is chosen. A setting stays if the reader changed it and can see its control. */
+export function onMachine(menu: Menu, values: Values, name: string): Values {
+  const { figure, shown } = menu;
+  const before = broughtBy(menu, `${values.machine}`);
+  function stays(key: string): boolean {
+    if (!isSettingKey(key)) return !isOfMachine(figure, key);
+    if (!shown.includes(key) || figure.settings?.[key]?.followsMachine) return false;
+    return key === 'stack' ? stackStays(values, name) : values[key] !== before[key];
+  }
+  return { ...broughtBy(menu, name), ...pick(values, stays) };
 }
 
 /** What the menu calls the author's machine, if it is not the stock one. */

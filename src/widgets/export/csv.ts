@@ -1,5 +1,5 @@
 import { csvFormatRows } from 'd3-dsv';
-import type { Column, Series } from '../../charts/series.ts';
+import type { Column, DrawnSeries } from '../../charts/series.ts';
 import type { Table } from '../figure.ts';
 
 /** A spreadsheet would run text that starts like a formula. */
@@ -12,9 +12,9 @@ const isClose = (cell: string | number, value: string | number): boolean =>
   typeof cell === 'number' && Math.abs(cell - Number(value)) <= 1e-9 * Math.abs(cell);
 
 /** A figure's table, and beside it each drawn series whose values the table does not hold already. */
-export function columnsOf({ columns, rows }: Table, drawn: Series[]): Column[] {
+export function columnsOf({ columns, rows }: Table, drawn: DrawnSeries[]): Column[] {
   const tabled = columns.map((heading, index) => ({ heading, cells: rows.map((row) => row[index]) }));
-  const isTabled = (series: Series): boolean =>
+  const isTabled = (series: DrawnSeries): boolean =>
     tabled.some(({ cells }) => series.at(-1)!.cells.every((value) => cells.some((cell) => isClose(cell, value))));
   return [...tabled, ...drawn.filter((series) => !isTabled(series)).flat()];
 }

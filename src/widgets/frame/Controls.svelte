@@ -25,7 +25,7 @@
     <Control
       control={session.control(key)}
       value={valueOf(figure, session.values, key)}
-      onchange={(value) => session.change({ [key]: value })}
+      onchange={(value) => session.change({ [key]: value }, keys)}
     />
   {/each}
   <div class="presets" role="group" aria-label="Presets">

@@ -1,7 +1,6 @@
 <!-- What stands under a drawing: the verdict on a guess, the summary, the napkin and the challenge. -->
 <script lang="ts">
   import type { Evaluated } from '../evaluate.ts';
-  import type { Values } from '../state.ts';
   import { readGuess } from './guess.ts';
   import type { Session } from './session.svelte.ts';
   import Verdict from './Verdict.svelte';
@@ -29,14 +28,14 @@
   </div>
 {/if}
 {#if challenge && figure.challenge}
-  {const { goal, hint, solution, check } = $derived(figure.challenge)}
+  {const { goal, hint, check } = $derived(figure.challenge)}
   {const { met, status } = $derived(check(drawn.data, drawn.state))}
   <div class={['box challenge', { met }]}>
     <p part="goal"><b>Challenge.</b> {goal}</p>
     <p role="status"><b>{met ? '✓ Done.' : 'Not yet.'}</b> {status}</p>
     <details>
       <summary>Hint</summary>
-      <p>{hint} <button onclick={() => session.change(solution as Values)}>Show one way</button></p>
+      <p>{hint} <button onclick={() => session.showSolution()}>Show one way</button></p>
     </details>
   </div>
 {/if}

@@ -5,7 +5,7 @@ import { Computation } from '../../worker/computation.svelte.ts';
 import { type Evaluated, evaluateValues } from '../evaluate.ts';
 import { type Control, type Figure, type Simulate, stagesOf } from '../figure.ts';
 import { authorsMachineTitle, describeMachine, onMachine } from '../machine-menu.ts';
-import { controlFor, readValues, type Saved, stateOf, type Values } from '../state.ts';
+import { controlFor, readValues, type Saved, shownKeys, stateOf, type Values } from '../state.ts';
 
 /** Moves closer together than this are one gesture, and leave one faint copy of the earlier curves. */
 const GESTURE_GAP_MS = 700;
@@ -76,11 +76,12 @@ export class Session {
     this.computation.request(values);
   }
 
-  change(patch: Readonly<Record<string, Value | undefined>>): void {
+  /** `shown` are the controls on screen, if not the figure's usual ones. */
+  change(patch: Readonly<Record<string, Value | undefined>>, shown = shownKeys(this.figure)): void {
     const problems: string[] = [];
     const { machine } = patch;
-    const base =
-      machine === undefined ? this.values : onMachine(this.figure, this.values, `${machine}`, this.start, this.authors);
+    const menu = { figure: this.figure, start: this.start, later: this.authors, shown };
+    const base = machine === undefined ? this.values : onMachine(menu, this.values, `${machine}`);
     const values = readValues(this.figure, Object.entries(patch) as [string, Value][], base, problems);
     if (problems.length > 0) throw new InputError(problems[0]);
     this.move(this.carriedOver(values));
@@ -88,6 +89,11 @@ export class Session {
 
   applyPreset(name: string): void {
     this.move({ ...this.start, ...this.figure.presets![name] } as Values);
+  }
+
+  /** A solution holds only from the start, so it replaces whatever else the reader has moved. */
+  showSolution(): void {
+    this.move({ ...this.start, ...this.figure.challenge!.solution } as Values);
   }
 
   reset(): void {

@@ -18,8 +18,8 @@ export default defineFigure({
   question: 'What size gets half the bandwidth?',
   controls: { machine: choice('Network', 'sdr', ERAS, 'A generation of InfiniBand, in the nodes of its day.') },
   settings: {
-    'link.latency': { stops: [0.1, 0.3, 1, 2, 5, 10, 20, 50], lasting: true },
-    'link.width': { default: 4, stops: [1, 2, 4, 8], lasting: true },
+    'link.latency': { stops: [0.1, 0.3, 1, 2, 5, 10, 20, 50] },
+    'link.width': { default: 4, stops: [1, 2, 4, 8] },
   },
 
   async compute({ machine, settings }, run) {

@@ -2,7 +2,7 @@ import { linkRates } from '../../../sim/index.ts';
 import { formatRate } from '../../../units.ts';
 import { measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { streamOn } from '../stream.ts';
+import { MEASURED, streamOn } from '../stream.ts';
 
 export default defineFigure({
   title: 'Would a faster link help?',
@@ -37,7 +37,10 @@ export default defineFigure({
   },
 
   table: (links) => ({
-    columns: ['Link, MB/s', 'Native, MB/s', 'IPoIB, MB/s'],
-    rows: links.map((rates) => Object.values(rates).map((rate) => rate / 1e6)),
+    columns: ['Link, MB/s', 'Native, MB/s', 'IPoIB, MB/s', 'IPoIB measured, MB/s'],
+    rows: links.map((rates, row) => [
+      ...Object.values(rates).map((rate) => rate / 1e6),
+      row === 0 ? MEASURED / 1e6 : '',
+    ]),
   }),
 });

@@ -2,7 +2,7 @@ import { formatBytes, formatPercent, formatRate, MiB } from '../../../units.ts';
 import { size } from '../../controls.ts';
 import { isAltered } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { DOTS, MACHINE, oneWay, SERIES } from '../chelsio.ts';
+import { DOTS, MACHINE, oneWay, reported, SERIES } from '../chelsio.ts';
 
 const SIZES = SERIES.mpi.points.map(({ bytes }) => bytes);
 
@@ -40,11 +40,15 @@ export default defineFigure({
   },
 
   table: ({ tcp, mpi }) => ({
-    columns: ['Ping-pong', 'Simulated, MB/s', 'Measured, MB/s'],
-    rows: Object.entries({ TCP: tcp, MPI: mpi }).map(([name, { rate, measured }]) => [
-      name,
-      rate / 1e6,
-      measured ? measured / 1e6 : '',
-    ]),
+    columns: ['Test', 'Simulated, MB/s', 'Measured, MB/s'],
+    rows: [
+      ['TCP stream, as first reported', '', reported('iperf') / 1e6],
+      ['MPI ping-pong, as first reported', '', reported('first-ping-pong') / 1e6],
+      ...Object.entries({ TCP: tcp, MPI: mpi }).map(([name, { rate, measured }]) => [
+        `${name} ping-pong`,
+        rate / 1e6,
+        measured ? measured / 1e6 : '',
+      ]),
+    ],
   }),
 });

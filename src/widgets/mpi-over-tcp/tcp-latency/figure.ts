@@ -38,8 +38,8 @@ export default defineFigure({
     `Plain TCP takes ${formatTime(tcp.seconds)} and MPI ${formatTime(mpi.seconds)}, or ${formatTime(bug.seconds)} with the driver's bug.`,
 
   table: (runs) => ({
-    columns: ['Run', ...Object.keys(runs[0].micros).map((use) => `${use}, µs`)],
-    rows: runs.map(({ label, micros }) => [label, ...Object.values(micros)]),
+    columns: ['Run', ...Object.keys(runs[0].micros).map((use) => `${use}, µs`), 'Measured, µs'],
+    rows: runs.map(({ label, micros, measured }) => [label, ...Object.values(micros), measured ? measured * 1e6 : '']),
   }),
 
   numbers: ([, { seconds, micros }]) => ({ mpi: formatTime(seconds), wire: formatTime(micros.wire / 1e6) }),

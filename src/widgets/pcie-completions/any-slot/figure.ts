@@ -15,7 +15,7 @@ export default defineFigure({
   credit: 'Simulated, as if every adapter could use every slot.',
   question: 'Which is the smallest slot that this adapter can live in?',
   controls: { machine: { ...machineChoice('hdr', ADAPTERS), label: 'Adapter, and its usual slot' } },
-  settings: { 'pcie.gen': {}, 'pcie.lanes': { stops: LANES } },
+  settings: { 'pcie.gen': { followsMachine: true }, 'pcie.lanes': { stops: LANES, followsMachine: true } },
   presets: {
     'HDR in an older server': { machine: 'hdr', 'pcie.gen': 3 },
     'NDR in a gen4 server': { machine: 'ndr', 'pcie.gen': 4 },
