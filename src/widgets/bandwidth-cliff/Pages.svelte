@@ -21,7 +21,8 @@
   /** Each panel is a square of pages, with room for the largest message. */
   const [SIDE, GAP, TOP] = [16, 12, 38];
   const pitch = $derived((width + GAP) / (buffers.length + 1));
-  const cell = $derived((pitch - GAP) / SIDE);
+  /** The squares stop growing at 9 px, or a slide would have to shrink to hold them. */
+  const cell = $derived(Math.min(9, (pitch - GAP) / SIDE));
   const slots = $derived(Math.min(entries, SIDE * SIDE));
   const panels = $derived([
     { title: 'Cache', note: counted(entries, 'entries', 'entry'), pages: Array<boolean>(slots).fill(false) },

@@ -22,6 +22,8 @@
   const x = (micros: number): number => (micros / longest) * (width - LEFT);
 
   const lookUps = $derived(sends.flat());
+  /** No step is longer than a page's time on the bus, so none is skipped. */
+  const steps = $derived(Math.ceil(length / (lookUps[0].end - lookUps[0].found)));
   /** At rest it shows a miss in the last send, if there is one. */
   const rest = $derived((sends.at(-1)!.findLast(({ missed }) => missed) ?? lookUps.at(-1)!).found / length + 1e-4);
   const listings: Listing[] = $derived([
@@ -44,7 +46,7 @@
   <Label x={(index + 0.5) * pitch - 1} y={y + ROW / 2} {text} anchor="middle" size={12} on={fill} />
 {/snippet}
 
-<Player {length} {rest} seconds={18} steps={lookUps.length} format={(micros) => formatTime(micros / 1e6)}>
+<Player {length} {rest} seconds={18} {steps} format={(micros) => formatTime(micros / 1e6)}>
   {#snippet children(now)}
     {const { page: current, missed, cached } = $derived(lookUps.findLast(({ start }) => start <= now)!)}
     {const lit = $derived(missed ? 'adapter' : 'payload')}
