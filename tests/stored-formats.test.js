@@ -24,7 +24,7 @@ vi.mock('../src/sim/settings/network.ts', async (original) => {
 
 const stored = (name) => readFileSync(`tests/fixtures/${name}`, 'utf8').trim();
 const MACHINE = JSON.parse(stored('machine-v1.json'));
-const OPENED = { ...MACHINE.settings, 'link.hops': 0 };
+const OPENED = { ...MACHINE.settings, 'benchmark.sendsFirst': false, 'link.hops': 0 };
 const pairsOf = (state) => [...new URLSearchParams(state)];
 
 function expectToOpenWhole(name, state) {

@@ -15,6 +15,8 @@ export interface Scenario {
   bytes: number;
   settings: Settings;
   trace?: boolean | SpanFilter;
+  /** A deadlock is then a result that takes for ever, with its trace. Otherwise it is an `InputError`. */
+  mayDeadlock?: boolean;
 }
 
 export interface Result {

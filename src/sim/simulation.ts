@@ -11,6 +11,7 @@ import { busyShares } from './report/busy.ts';
 import { ledgerOf } from './report/ledger.ts';
 import { Meter } from './report/meter.ts';
 import type { Result, Scenario } from './scenario.ts';
+import { InputError } from './settings/input-error.ts';
 
 /** One scenario being simulated. It advances in slices, so its caller can report progress or give up. */
 export class Simulation {
@@ -47,7 +48,7 @@ export class Simulation {
   /** Runs at most about `events` events, and returns the result once there is one. */
   advance(events = Infinity): Result | undefined {
     while (this.world.clock.run(events)) {
-      if (!this.allFinished) throw new Error(`${this.scenario.benchmark} deadlocked`);
+      if (!this.allFinished) return this.deadlock();
       if (!this.warmingUp) return this.result();
       this.warmingUp = false;
       this.startPass();
@@ -76,6 +77,20 @@ export class Simulation {
       if (this.meter.laps === 0) this.meter.lap();
     });
     for (const rank of ranks) runProgram(this.plan.program(rank, job), oneFinished);
+  }
+
+  /** Nothing is left to happen, and some rank is still waiting. */
+  private deadlock(): Result {
+    const { benchmark, bytes, settings, mayDeadlock } = this.scenario;
+    if (!settings['benchmark.sendsFirst']) throw new Error(`${benchmark} deadlocked`);
+    if (!mayDeadlock) {
+      throw new InputError(
+        `The ranks deadlock: each send of ${bytes} bytes waits for a receive that comes after it. Turn benchmark.sendsFirst off, or raise mpi.eagerLimit.`,
+      );
+    }
+    const trace = this.world.recorder?.trace;
+    const nothingMoves = { seconds: Infinity, bytesPerSecond: 0, messagesPerSecond: 0, busy: [], ledger: [] };
+    return { bytes, ...nothingMoves, bottleneck: 'latency', ...(trace && { trace }) };
   }
 
   private result(): Result {

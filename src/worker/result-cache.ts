@@ -31,8 +31,8 @@ export class ResultCache {
     }
   }
 
-  private keyOf({ benchmark, bytes, settings, trace = false }: Scenario): string {
+  private keyOf({ benchmark, bytes, settings, trace = false, mayDeadlock = false }: Scenario): string {
     if (!this.settingsJson.has(settings)) this.settingsJson.set(settings, JSON.stringify(settings));
-    return `${benchmark} ${bytes} ${JSON.stringify(trace)} ${this.settingsJson.get(settings)}`;
+    return `${benchmark} ${bytes} ${JSON.stringify(trace)} ${mayDeadlock} ${this.settingsJson.get(settings)}`;
   }
 }

@@ -33,7 +33,11 @@ export const anyChanges = fc
 const anySize = valuesOf({ kind: 'number', min: 0, max: 300_000, step: 1 });
 export const anyMachine = fc.constantFrom(...Object.keys(MACHINES));
 
+const deadlocks = ({ benchmark, bytes, settings }) =>
+  benchmark === 'bibandwidth' && settings['benchmark.sendsFirst'] && bytes > settings['mpi.eagerLimit'];
+
 function isAllowed(job) {
+  if (deadlocks(job)) return false;
   try {
     return planWithinLimits(job).messages < 2000;
   } catch (error) {

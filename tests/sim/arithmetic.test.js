@@ -77,6 +77,16 @@ describe('one message', () => {
     expectNear(sendDone(RENDEZVOUS), 500);
   });
 
+  test.each([{}, { 'mpi.rendezvous': 'rget' }, { stack: 'mpi-tcp' }, { nodes: 1, ranksPerNode: 2 }])(
+    'ranks that both send first deadlock one byte past the eager limit, with %o',
+    (changes) => {
+      const swap = (bytes) =>
+        runBare('bibandwidth', bytes, { ...changes, 'mpi.eagerLimit': 1000, 'benchmark.sendsFirst': true });
+      expect(swap(1000).bytesPerSecond).toBeGreaterThan(0);
+      expect(() => swap(1001)).toThrow(/deadlock.*1001 bytes.*mpi.eagerLimit/);
+    },
+  );
+
   test('a fresh buffer is registered at both ends, and a reused one is free', () => {
     const costs = { 'registration.callCost': 10, 'registration.pageCost': 2 };
     const free = micros('one-message', 64 * KiB);

@@ -1,5 +1,5 @@
 import type { Rank } from '../mpi/rank.ts';
-import type { Program } from '../mpi/request.ts';
+import type { Program, Request } from '../mpi/request.ts';
 import type { Settings } from '../settings/index.ts';
 import { InputError } from '../settings/input-error.ts';
 import type { Job, Plan, Planner } from './plan.ts';
@@ -100,7 +100,13 @@ export const bandwidth: Planner = (bytes, settings) =>
 export const bibandwidth: Planner = (bytes, settings) => {
   const side: Side = function* (me, peer, job) {
     for (const window of windows(job)) {
-      yield [...times(window, () => me.receive(peer, bytes)), ...times(window, () => me.send(peer, bytes))];
+      const receives = (): Request[] => times(window, () => me.receive(peer, bytes));
+      const sends = (): Request[] => times(window, () => me.send(peer, bytes));
+      // The warm-up keeps to the safe order, so that a deadlock falls in the pass that is traced.
+      if (settings['benchmark.sendsFirst'] && !job.warmingUp) {
+        yield sends();
+        yield receives();
+      } else yield [...receives(), ...sends()];
     }
   };
   return plan(settings, bytes, windowed(settings, 2), onePair(side, side));

@@ -1,6 +1,6 @@
 import { choice, flag, number } from './fields.ts';
 import { MAX_RANKS } from './max-ranks.ts';
-import { BUS_TESTS, MESSAGES, NOT_STREAM, ONE_MESSAGE, WINDOWED } from './scopes.ts';
+import { BOTH_WAYS, BUS_TESTS, MESSAGES, NOT_STREAM, ONE_MESSAGE, WINDOWED } from './scopes.ts';
 import { setting } from './setting.ts';
 
 const STACKS = { 'mpi-rdma': 'MPI over RDMA', 'mpi-tcp': 'MPI over TCP', rdma: 'Plain RDMA', tcp: 'Plain TCP' };
@@ -16,6 +16,7 @@ export const jobSettings = {
   seed: number('Seed', '', 1, [1, 1e9], 'Seeds the random replacement in caches.'),
   exact: flag('Single packets', false, 'Simulates each packet alone instead of in trains. Slower, and within 1%.'),
   'benchmark.window': setting(number('Messages in flight', '', 64, [1, 1024], 'Sends that a bandwidth test starts before it waits.'), { appliesTo: WINDOWED }),
+  'benchmark.sendsFirst': setting(flag('Sends first', false, 'In bibandwidth: each rank waits for its sends before it posts a receive. Past the eager limit, that deadlocks.'), { appliesTo: BOTH_WAYS, inOlderFiles: false }),
   'benchmark.iterations': number('Iterations', '', 0, [0, 10000], 'Timed rounds. With 0, as many as a steady result needs.'),
   'benchmark.warmUp': flag('Warm up', true, 'Fills the caches and pins reused buffers before the clock starts.'),
   'receiver.late': setting(number('Receiver is late by', 'µs', 0, [0, 1e6, 0.5], 'In one-message: computing done before the receive is posted.'), { appliesTo: ONE_MESSAGE }),
