@@ -20,7 +20,7 @@ questions:
       {{ collective-race.ring operation=allreduce&ranks=@ranks&size=@size }} against
       {{ collective-race.recursive-doubling operation=allreduce&ranks=@ranks&size=@size }}.
   - ask: >
-      On [the map](set:collectives/reduce-map?size=@slipped), what does line 357 call for 8 ranks and @slipped? How many segments is
+      This question and the next need the further reading. On [the map](set:collectives/reduce-map?size=@slipped), what does line 357 call for 8 ranks and @slipped? How many segments is
       that, and what does mending the line save?
     answer: >
       A pipeline of 32 KiB segments: one segment up to 32 KiB, and four at 128 KiB. It takes

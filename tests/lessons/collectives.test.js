@@ -1,7 +1,46 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { runningLine } from '../../src/charts/listing.ts';
 import { KiB } from '../../src/units.ts';
 import { MENDED, ruleOf2008, ruleOfToday, SLIPPED } from '../../src/widgets/collectives/reduce-map/rules.ts';
+import { listingOf } from '../../src/widgets/collectives/reduce-steps/programs.ts';
+import { FIGURES } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
+
+describe('a reduce, step by step', () => {
+  test.each([
+    ['pattern=linear', 7],
+    ['pattern=linear&ranks=16', 15],
+    ['pattern=binomial', 3],
+    ['pattern=binomial&ranks=16', 4],
+    ['pattern=pipeline', 14],
+    ['pattern=pipeline&segment=256KiB', 7],
+  ])('"%s" takes %i steps', async (state, count) => {
+    const { steps, step, seconds } = await dataOf('reduce-steps', state);
+    expect(steps).toBe(count);
+    expect(seconds / step / count).toBeCloseTo(1, 1);
+  });
+
+  test.each(['linear', 'binomial', 'pipeline'])('%s adds each array to the root once', async (pattern) => {
+    for (const ranks of [2, 5, 8, 13, 16]) {
+      const { additions, segments } = await dataOf('reduce-steps', `pattern=${pattern}&ranks=${ranks}`);
+      const sources = additions[0].flatMap((addition) => addition.sources);
+      for (let rank = 1; rank < ranks; rank++) expect(sources.filter((one) => one === rank)).toHaveLength(segments);
+    }
+  });
+
+  test.each([
+    ['linear', 3, 'MPI_Send return'],
+    ['binomial', 4, 'MPI_Recv add MPI_Recv add MPI_Send return'],
+    ['pipeline', 3, 'MPI_Recv add MPI_Send MPI_Recv add MPI_Send return'],
+  ])('in %s, the lit line of rank %i runs as its C would', async (pattern, rank, expected) => {
+    const { trace } = await dataOf('reduce-steps', `pattern=${pattern}&segment=128KiB`);
+    const listing = listingOf(pattern, rank, trace);
+    const lit = Array.from({ length: 2500 }, (_, micros) => runningLine(listing, trace, micros))
+      .filter((line, index, all) => line !== all[index - 1])
+      .map((line) => listing.lines[line][0].match(/MPI_\w+|add|return/)[0]);
+    expect(lit.join(' ')).toBe(expected);
+  });
+});
 
 describe('the race', () => {
   const race = (state) => dataOf('collective-race', state);
@@ -33,6 +72,11 @@ describe('the race', () => {
     for (const run of (await race('')).runs) {
       expect([...Array(8).keys()].map((rank) => bytesFrom(run, rank))).toEqual([0, ...Array(7).fill(256 * KiB)]);
     }
+  });
+
+  test("the pipeline takes under a third of linear's time", async () => {
+    const { pipeline, linear } = await timesIn('');
+    expect(pipeline).toBeLessThan(linear / 3);
   });
 
   test('an uncut pipeline is as bad as linear', async () => {
@@ -111,10 +155,34 @@ describe('the map', () => {
     }
   });
 
+  test('with more ranks, the pipeline needs a larger array to win', () => {
+    const firstWin = (ranks) =>
+      cells.find((cell) => cell.ranks === ranks && cell.fastest.method[0] === 'pipeline').bytes;
+    expect(firstWin(32)).toBeGreaterThan(2 * firstWin(8));
+  });
+
+  test("the summary agrees with the table's row, everywhere", () => {
+    const { summary, table } = FIGURES['reduce-map'];
+    const { rows } = table({ cells });
+    cells.forEach((picked, index) => {
+      expect(summary({ cells, picked })).toContain(rows[index][2]);
+      if (picked.ranks > 2) expect(FIGURES['reduce-winners'].summary({ cells, picked })).toContain(rows[index][4]);
+      expect(Math.min(...picked.best.map(({ seconds }) => seconds * 1e6))).toBe(rows[index][5]);
+    });
+    const close = rows.filter((row) => row[3] < 1.1 * row[5]).length;
+    expect(summary({ cells, picked: cells[0] })).toContain(`${close} of 96`);
+  });
+
   test('the slip costs most with one segment, and gains with many', () => {
     expect(cellAt(8, 32 * KiB).slipCost).toBeGreaterThan(1.7);
     expect(cellAt(8, 64 * KiB).slipCost).toBeGreaterThan(1.3);
     expect(cellAt(12, 256 * KiB).slipCost).toBeLessThan(1);
+  });
+
+  test("the rule's three worst misses are line 357's", () => {
+    const loss = ({ chosen, fastest }) => chosen.seconds / fastest.seconds;
+    const worst = cells.toSorted((a, b) => loss(b) - loss(a)).slice(0, 3);
+    expect(worst.map(({ chosen, other }) => [chosen.method, other?.method])).toEqual(Array(3).fill([SLIPPED, MENDED]));
   });
 
   test('even the mended line is not the fastest', () => {

@@ -1,6 +1,7 @@
 import { least, range } from 'd3-array';
 import { MACHINES, scenario, traced } from '../../../catalog/index.ts';
 import { doublings, formatBytes, formatTime, KiB, MiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { choice, flag, hidden, machineChoice, number, size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 import { CREDIT, NAMES } from '../names.ts';
@@ -30,7 +31,11 @@ export default defineFigure({
     // The napkin is for the last algorithm, which passes equal pieces down a line of ranks.
     const pieces = isTree ? Math.ceil(size / segment) : ranks;
     const [step, ...results] = await run([
-      scenario(isTree ? operation : 'reduce', machine, Math.ceil(size / pieces), { ...settings, nodes: 2 }),
+      scenario(isTree ? operation : 'reduce', machine, Math.ceil(size / pieces), {
+        ...settings,
+        nodes: 2,
+        'collective.algorithm': 'linear',
+      }),
       ...algorithms.map((algorithm) =>
         traced(
           scenario(operation, machine, size, {
@@ -75,19 +80,24 @@ export default defineFigure({
     rows: runs.map((one) => [NAMES[one.algorithm], one.seconds * 1e6]),
   }),
 
-  numbers: ({ runs, step, estimate }) => ({
+  numbers: ({ runs, ranks, pieces, step, estimate }) => ({
     ...Object.fromEntries(runs.map((one) => [one.algorithm, formatTime(one.seconds)])),
     step: formatTime(step),
     estimate: formatTime(estimate),
+    stepsOfSegments: formatTime(pieces * step),
+    stepsInTurn: formatTime((ranks - 1) * pieces * step),
   }),
 
   challenge: {
     goal: 'Reduce 256 KiB over 12 ranks or more in under 750 µs.',
     hint: 'How long does the pipeline take to fill?',
     solution: { ranks: 12, segment: 8 * KiB },
-    check: ({ best }, { operation, ranks, size }) => ({
-      met: operation === 'reduce' && ranks >= 12 && size === 256 * KiB && best.seconds < 750e-6,
-      status: `The best takes ${formatTime(best.seconds)} for ${formatBytes(size)} over ${ranks} ranks.`,
-    }),
+    check: ({ best }, { operation, ranks, size }) =>
+      judge(`The best takes ${formatTime(best.seconds)}.`, [
+        [operation === 'reduce', 'The collective must be a reduce.'],
+        [ranks >= 12, `There are only ${ranks} ranks.`],
+        [size === 256 * KiB, 'The array must be 256 KiB.'],
+        [best.seconds < 750e-6, 'It must take under 750 µs.'],
+      ]),
   },
 });

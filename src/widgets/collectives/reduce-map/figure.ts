@@ -1,5 +1,5 @@
-import { extent, least } from 'd3-array';
-import { scenario } from '../../../catalog/index.ts';
+import { extent, group, least } from 'd3-array';
+import { MACHINES, scenario } from '../../../catalog/index.ts';
 import { doublings, formatBytes, formatNumber, formatTime, KiB } from '../../../units.ts';
 import { choice, flag, machineChoice, oneOf } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
@@ -8,7 +8,10 @@ import { CANDIDATES, MENDED, type Method, ruleOf2008, ruleOfToday, SLIPPED } fro
 
 export const RANKS = [2, 4, 6, 8, 12, 16, 24, 32];
 export const SIZES = doublings(256, 512 * KiB);
-const VERSIONS = { old: '1.2, of 2008', today: '5.0' };
+const VERSIONS = { old: '1.2', today: '5.0' };
+/** A time under this multiple of the fastest counts as close to it. */
+export const CLOSE = 1.1;
+export const RACING = 'Racing the algorithms…';
 
 export interface Timed {
   method: Method;
@@ -21,34 +24,37 @@ export interface Cell {
   bytes: number;
   chosen: Timed;
   fastest?: Timed;
+  /** Each pattern, with the segments that suit it best. */
+  best?: Timed[];
   /** Only where line 357 decides: the choice with the switch the other way, and the slipped time over the mended. */
   other?: Timed;
   slipCost?: number;
 }
 
-export const describe = ([shape, segment]: Method): string =>
-  NAMES[shape] + (segment ? `, ${formatBytes(segment)} segments` : '');
+export const describe = ([shape, segment]: Method, bytes: number): string =>
+  `${NAMES[shape]}, ${segment && segment < bytes ? `${formatBytes(segment)} segments` : 'uncut'}`;
 export const timeOf = ({ method, seconds }: Timed): string =>
   seconds ? formatTime(seconds) : method[0] === 'chain' ? 'not simulated' : '…';
 
-const timesBest = ({ chosen, fastest }: Cell): number => chosen.seconds! / (fastest?.seconds ?? NaN);
+export const timesBest = ({ chosen, fastest }: Cell): number => chosen.seconds! / (fastest?.seconds ?? NaN);
 
 function tally(cells: Cell[]) {
   const [low = 1, high = 1] = extent(cells, (cell) => cell.slipCost);
   return {
-    close: `${cells.filter((cell) => timesBest(cell) < 1.1).length} of ${cells.filter(timesBest).length}`,
+    close: `${cells.filter((cell) => timesBest(cell) < CLOSE).length} of ${cells.filter(timesBest).length}`,
     slip: `${formatNumber(low, 2)} to ${formatNumber(high, 2)} times`,
   };
 }
 
-/** The last map of each version, as far as it has been raced. Choosing a cell changes none of it, and it has hundreds of scenarios to look up. */
-const latest: Partial<Record<keyof typeof VERSIONS, { inputs: string; cells: Cell[] }>> = {};
+/** The last map of each rule, as far as it has been raced. Choosing a cell changes none of it, and it has hundreds of scenarios to look up. */
+const latest: Record<string, { inputs: string; cells: Cell[] }> = {};
 
 export default defineFigure({
-  title: 'Which reduce? The rule, and the race',
+  title: ({ version }) => `What Open MPI ${VERSIONS[version]} picks for a reduce, and what that costs`,
   caption: ({ version }) =>
-    `A number after a letter is the segment size in KiB. Choose a cell to see its times.${version === 'old' ? ' Line 357 decides those outlined in the first map.' : ''}`,
-  credit: `Rules from Open MPI's source. ${CREDIT}`,
+    'Choose a place on either map, and the bars show its times. In the second, a blank is within 10% of the fastest. ' +
+    (version === 'old' ? 'Line 357 decides inside the heavy outline.' : 'A question mark was not simulated.'),
+  credit: ({ machine }) => `${MACHINES[machine].title}. ${CREDIT} The rules are from Open MPI's source.`,
   question: 'Where does the rule pick the fastest algorithm?',
   controls: {
     version: choice('Open MPI', 'old', VERSIONS, 'Whose rule is drawn.'),
@@ -59,16 +65,16 @@ export default defineFigure({
   },
 
   async *compute({ version, mended, ranks, size, machine, settings }, run) {
-    const inputs = JSON.stringify([mended, machine, settings]);
+    const [rule, inputs] = [`${version} ${mended}`, JSON.stringify([machine, settings])];
     const [line357, otherwise] = mended ? [MENDED, SLIPPED] : [SLIPPED, MENDED];
     function unraced(ranks: number, bytes: number): Cell {
       const method = version === 'old' ? ruleOf2008(ranks, bytes, line357) : ruleOfToday(ranks, bytes);
       return { ranks, bytes, chosen: { method }, other: method === line357 ? { method: otherwise } : undefined };
     }
-    if (latest[version]?.inputs !== inputs) {
-      latest[version] = { inputs, cells: SIZES.flatMap((bytes) => RANKS.map((ranks) => unraced(ranks, bytes))) };
+    if (latest[rule]?.inputs !== inputs) {
+      latest[rule] = { inputs, cells: SIZES.flatMap((bytes) => RANKS.map((ranks) => unraced(ranks, bytes))) };
     }
-    const { cells } = latest[version];
+    const { cells } = latest[rule];
     const soFar = () => ({
       cells: [...cells],
       picked: cells.find((cell) => cell.ranks === ranks && cell.bytes === size)!,
@@ -87,10 +93,12 @@ export default defineFigure({
         ),
       );
       const timed = (method: Method): Timed => ({ method, seconds: results[methods.indexOf(method)]?.seconds });
+      const quickest = (some: Method[]): Timed => least(some.map(timed), ({ seconds }) => seconds)!;
       return {
         ...cell,
         chosen: timed(cell.chosen.method),
-        fastest: least(methods.map(timed), ({ seconds }) => seconds),
+        fastest: quickest(methods),
+        best: [...group(methods, ([shape]) => shape).values()].map(quickest),
         ...(cell.other && { other: timed(otherwise), slipCost: timed(SLIPPED).seconds! / timed(MENDED).seconds! }),
       };
     }
@@ -104,11 +112,9 @@ export default defineFigure({
     }
   },
 
-  summary({ cells, picked }) {
-    if (!cells.at(-1)!.fastest) return 'Racing the algorithms…';
-    const { close, slip } = tally(cells);
-    const slipping = cells.some((cell) => cell.other) ? ` The slip takes ${slip} as long as the mended line.` : '';
-    return `The rule is within 10% of the fastest in ${close} cells.${slipping} For ${picked.ranks} ranks and ${formatBytes(picked.bytes)}: ${describe(picked.chosen.method)}, ${timeOf(picked.chosen)}.`;
+  summary({ cells, picked: { ranks, bytes, chosen } }) {
+    if (!cells.at(-1)!.fastest) return RACING;
+    return `For ${ranks} ranks and ${formatBytes(bytes)}, the rule picks: ${describe(chosen.method, bytes)} (${timeOf(chosen)}). It is within 10% of the fastest in ${tally(cells).close} places.`;
   },
 
   table: ({ cells }) => ({
@@ -116,7 +122,10 @@ export default defineFigure({
     rows: cells.map(({ ranks, bytes, chosen, fastest }) => [
       ranks,
       bytes,
-      ...[chosen, fastest].flatMap((one) => [one ? describe(one.method) : '', one?.seconds ? one.seconds * 1e6 : '']),
+      ...[chosen, fastest].flatMap((one) => [
+        one ? describe(one.method, bytes) : '',
+        one?.seconds ? one.seconds * 1e6 : '',
+      ]),
     ]),
   }),
 

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { range } from 'd3-array';
+  import Arrow from '../../../charts/Arrow.svelte';
+  import { roundUp, scaleOf, ticksOf, tickText, timeAxis } from '../../../charts/axis.ts';
+  import Code from '../../../charts/Code.svelte';
+  import Label from '../../../charts/Label.svelte';
+  import Legend from '../../../charts/Legend.svelte';
+  import { paint } from '../../../charts/palette.ts';
+  import Player from '../../../charts/Player.svelte';
+  import Svg from '../../../charts/Svg.svelte';
+  import { NARROW } from '../../../charts/text.ts';
+  import { formatTime } from '../../../units.ts';
+  import type { ViewProps } from '../../figure.ts';
+  import type figure from './figure.ts';
+  import { listingOf } from './programs.ts';
+
+  const { data, width, change }: ViewProps<typeof figure> = $props();
+  const { pattern, trace, segments, followed, additions, seconds } = $derived(data);
+
+  const [TOP, NAME] = [22, 20];
+  const ranks = $derived(range(additions.length));
+  const row = $derived(ranks.length > 10 ? 16 : 24);
+  const square = $derived(Math.min(12, (width < NARROW ? 64 : 112) / ranks.length));
+  const left = $derived(NAME + ranks.length * square + 10);
+  const bottom = $derived(TOP + ranks.length * row);
+  const middleOf = (rank: number): number => TOP + (rank + 0.5) * row;
+
+  const axis = $derived(timeAxis(0, roundUp(seconds)));
+  const scale = $derived(scaleOf(axis, [left, width - 22]));
+  const x = (micros: number): number => scale(micros / 1e6);
+  const flights = $derived(trace.flights.filter(({ activity }) => activity === 'data'));
+  const listing = $derived(listingOf(pattern, followed, trace));
+
+  /** How much of `source`'s array is in `rank`'s sum. */
+  const shareOf = (rank: number, source: number, now: number): number =>
+    rank === source
+      ? 1
+      : additions[rank].filter(({ end, sources }) => end <= now + 1e-6 && sources.includes(source)).length / segments;
+</script>
+
+<Player length={seconds * 1e6} rest={0.6} seconds={10} format={(micros) => formatTime(micros / 1e6)}>
+  {#snippet children(now)}
+    <Svg {width} height={bottom + 24} label="Each rank's messages and additions, in time">
+      <Label x={0} y={9} text="Rank, and its sum so far" bold />
+      {#each ranks as rank (rank)}
+        {const y = $derived(middleOf(rank))}
+        <g cursor="pointer" role="presentation" onclick={() => change({ follow: rank })}>
+          <rect y={y - row / 2} {width} height={row} rx="4" fill={rank === followed ? paint('wash') : 'transparent'} />
+          <Label x={NAME - 5} {y} text={`${rank}`} anchor="end" size={12} bold={rank === followed} />
+          <path d="M{left},{y}H{width - 22}" stroke={paint('rule')} />
+          {#each ranks as source (source)}
+            {const [from, filled] = $derived([NAME + source * square, 12 * shareOf(rank, source, now)])}
+            <rect x={from} y={y - 6} width={square - 1} height="12" fill={paint('rule')} opacity="0.6" />
+            <rect x={from} y={y + 6 - filled} width={square - 1} height={filled} fill={paint('payload')} />
+          {/each}
+        </g>
+      {/each}
+      <g pointer-events="none">
+        {#each trace.spans as { node, start, end }, index (index)}
+          <rect x={x(start)} y={middleOf(node) - 5} width={x(end) - x(start)} height="10" fill={paint('cpu')} />
+        {/each}
+        {#each flights as { from, to, start, end }, index (index)}
+          <Arrow from={[x(start), middleOf(from)]} to={[x(end), middleOf(to) + 5]} colour="payload" />
+        {/each}
+        <path d="M{x(now)},{TOP}V{bottom + 4}" stroke={paint('ink')} stroke-dasharray="3 3" />
+      </g>
+      {#each ticksOf(axis, Math.floor((width - left) / 70)) as tick (tick)}
+        <Label x={scale(tick)} y={bottom + 14} text={tickText(axis, tick)} anchor="middle" size={12} colour="muted" />
+      {/each}
+    </Svg>
+    <Legend
+      {width}
+      keys={[
+        { label: 'a message', colour: 'payload', mark: 'line' },
+        { label: 'adding', colour: 'cpu' },
+      ]}
+    />
+    <Code listings={[listing]} moment={now} {width} />
+  {/snippet}
+</Player>
