@@ -13,7 +13,8 @@ questions:
       crossing the buses and the link.
   - ask: >
       The receiver of 1 KiB is @late µs late. When may the sender reuse its buffer
-      [under eager](set:eager-vs-rendezvous/one-message?size=1KiB&receiver.late=@late), and when under RPUT? Explain the difference.
+      [under eager](set:eager-vs-rendezvous/one-message?size=1KiB&receiver.late=@late), and when
+      [under RPUT](set:eager-vs-rendezvous/rendezvous?size=1KiB&receiver.late=@late)? Explain the difference.
     answer: >
       After {{ one-message.senderFree size=1KiB&receiver.late=@late }}, and after
       {{ one-message.senderFree size=1KiB&receiver.late=@late&protocol=rput }}. The eager sender needs only its own copy. RPUT cannot
@@ -35,3 +36,9 @@ questions:
     answer: >
       {{ fresh-buffer-race.infiniband size=@fresh }} and {{ fresh-buffer-race.infiniband size=@fresh&buffers=reused }}. A benchmark
       reuses its buffer, so it reports the second.
+  - ask: >
+      Two ranks [swap @size](set:eager-vs-rendezvous/deadlock?size=@size), and the eager limit is {{ swap.limit }}.
+      How long does it take in each of the three orders? Which would you write, and why?
+    answer: >
+      Sending first takes {{ swap.time size=@size }}, taking turns {{ swap.time size=@size&order=turns }}, and posting the receive first
+      {{ swap.time size=@size&order=post-first }}. Write the last: it finishes at every size, and both arrays travel at once.

@@ -18,17 +18,17 @@ test.describe('on a projector', () => {
     await page.goto(LESSON);
     await page.keyboard.press('p');
     await page.keyboard.press('PageDown');
-    const sketch = await settled(page.locator('#sketch-the-curve'));
-    await expect(sketch.getByText('Measured')).toHaveCount(0);
+    const swap = await settled(page.locator('#swap'));
+    await expect(swap.getByText('never returns')).toHaveCount(0);
     await page.keyboard.press('ArrowRight');
-    await expect(sketch.getByText('Measured').first()).toBeVisible();
+    await expect(swap.getByText('never returns').first()).toBeVisible();
     await expectAccessible(page);
 
-    await sketch.getByRole('slider').first().press('ArrowUp');
-    const state = await sketch.evaluate((widget) => widget.state);
+    await swap.getByRole('slider', { name: 'Array size' }).press('ArrowUp');
+    const state = await swap.evaluate((widget) => widget.state);
     await page.keyboard.press('PageDown');
     await expect(page.locator('goodput-widget:visible')).toHaveId('one-message');
-    expect(await sketch.evaluate((widget) => widget.state)).toBe(state);
+    expect(await swap.evaluate((widget) => widget.state)).toBe(state);
     await page.keyboard.press('Escape');
     await expect(page.locator('#one-message')).toBeInViewport();
     await expect(page.locator('header.bar')).toBeVisible();

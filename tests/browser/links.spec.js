@@ -42,8 +42,8 @@ test('a refused value stays in its box, with the reason, and the figure stays up
 
 test('a phrase sets its figure, and a term is defined in place', async ({ page }) => {
   await page.goto(LESSON);
-  await page.locator('a.sets[href^="#one-message"][href*="protocol=rput"]').first().click();
-  await expect(page.locator('#one-message').getByRole('radio', { name: 'RPUT' })).toBeChecked();
+  await page.locator('a.sets[href^="#rendezvous"][href*="protocol=rget"]').first().click();
+  await expect(page.locator('#rendezvous').getByRole('radio', { name: 'RGET' })).toBeChecked();
   await page.locator('a.term[href$="#rank"]').first().focus();
   await expect(page.getByRole('tooltip')).toContainText('process');
   await page.keyboard.press('Escape');

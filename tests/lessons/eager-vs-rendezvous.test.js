@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { machine } from '../../src/catalog/index.ts';
-import { KiB, MiB } from '../../src/units.ts';
+import { formatBytes, KiB, MiB } from '../../src/units.ts';
 import { FIGURES } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 
@@ -11,6 +11,30 @@ test('a cheaper start moves the rise left, and large messages fill the bus', asy
   const limitAt = (size) => usual.results.find(({ bytes }) => bytes === size).bottleneck;
   // Past the peak, the adapter's translation misses take over.
   expect([1, 256 * KiB, 4 * MiB].map(limitAt)).toEqual(['adapter', 'bus', 'adapter']);
+});
+
+describe('the swap', () => {
+  const swap = (state) => dataOf('swap', state);
+
+  test('finishes at the eager limit, and one byte more leaves both ranks in MPI_Send', async () => {
+    expect((await swap('size=12288')).seconds).toBeLessThan(1e-3);
+    const { calls, flights } = await swap('size=12289');
+    expect(flights.map(({ label }) => label)).toEqual(['START', 'START']);
+    for (const [send] of calls) expect(send).toEqual({ name: 'MPI_Send', start: 0, end: Infinity });
+  });
+
+  test.each([1, 12, 32])('with a limit of %i KiB, only sending first hangs, and only past it', async (limit) => {
+    for (const order of ['send-first', 'turns', 'post-first']) {
+      for (const { bytes, seconds } of (await swap(`order=${order}&mpi.eagerLimit=${limit}KiB`)).outcomes)
+        expect(seconds === Infinity).toBe(order === 'send-first' && bytes > limit * KiB);
+    }
+  });
+
+  test('taking turns costs two messages, and posting first little more than one', async () => {
+    const one = (await dataOf('one-message', 'protocol=rput')).result.seconds;
+    expect((await swap('order=turns')).seconds / one).toBeCloseTo(2, 0);
+    expect((await swap('order=post-first')).seconds / one).toBeLessThan(1.4);
+  });
 });
 
 describe('one message', () => {
@@ -79,6 +103,17 @@ describe('the crossover', () => {
     },
   );
 
+  test('the quoted crossing divides its table, at the ends of every control', async () => {
+    for (const name of ['ddr', 'edr', 'hdr'])
+      for (const rate of [500, 16000])
+        for (const latency of [0.1, 10]) {
+          const data = await dataOf('crossover', `machine=${name}&cpu.copyRate=${rate}&link.latency=${latency}`);
+          const { rows } = FIGURES.crossover.table(data);
+          const eagerWins = rows.map(([, eager, rendezvous]) => eager < rendezvous);
+          expect(eagerWins).toEqual(rows.map(([bytes]) => (data.crossing ? bytes < data.crossing : eagerWins[0])));
+        }
+  });
+
   test('on HDR, lower latency undoes part of what faster copies do', async () => {
     const [then, now] = [await dataOf('crossover'), await dataOf('crossover', 'machine=hdr')];
     expect(now.latency).toBeLessThan(then.latency);
@@ -89,6 +124,11 @@ describe('the crossover', () => {
 test('a high limit fills the node', async () => {
   // 8 ranks × 504 peers × 64 buffers × 64 KiB, of 16 GiB.
   expect(FIGURES['eager-memory'].numbers(await dataOf('eager-memory', 'mpi.eagerLimit=64KiB')).share).toBe('98%');
+});
+
+test('the challenge names only what is unmet', async () => {
+  const data = await dataOf('eager-memory', 'nodes=128&mpi.eagerBuffers=32&mpi.eagerLimit=2KiB');
+  expect(FIGURES['eager-memory'].challenge.check(data).status).toMatch(/memory\. Messages of 4 KiB are over the limit/);
 });
 
 describe('the fresh-buffer race', () => {
@@ -128,11 +168,25 @@ test('DMA takes the lead at the first size past its eager limit', async () => {
   dma.curve.forEach(({ bytes, seconds }, index) => expect(seconds < pio.curve[index].seconds).toBe(bytes > limit));
 });
 
+test.each(['latency', 'bandwidth'])("the smaller pipe's summary agrees with its table, in %s", async (benchmark) => {
+  const figure = FIGURES['smaller-pipe'];
+  for (const rate of figure.settings['adapter.pioRate'].stops) {
+    const data = await dataOf('smaller-pipe', `benchmark=${benchmark}&adapter.pioRate=${rate}`);
+    const { rows } = figure.table(data);
+    const names = rows.map(([bytes]) => formatBytes(bytes));
+    const [claim] = figure.summary(data).split('. ');
+    const claimed = [...claim.matchAll(/(?:from (\d+ \w+) to|at) (\d+ \w+)/g)].flatMap(([, from, to]) =>
+      names.slice(names.indexOf(from ?? to), names.indexOf(to) + 1),
+    );
+    expect(claimed, claim).toEqual(names.filter((_, index) => rows[index][1] > rows[index][2]));
+  }
+});
+
 describe('the 2007 sweeps', () => {
   const at = ({ points }, size) => points.find(({ bytes }) => bytes === size);
 
   test('are met by one machine', async () => {
-    for (const { id, medianError, points } of (await dataOf('osu-2007')).sweeps) {
+    for (const { id, medianError, points } of (await dataOf('three-sweeps')).sweeps) {
       const large = points.filter(({ bytes }) => bytes >= 16 * KiB).map(({ error }) => Math.abs(error));
       expect(medianError).toBeLessThan(0.03);
       expect(points.filter(({ error }) => Math.abs(error) <= 0.1).length).toBeGreaterThanOrEqual(19);
@@ -148,9 +202,18 @@ describe('the 2007 sweeps', () => {
     expect(at(raised, 128 * KiB).error).toBeLessThan(-0.1);
   });
 
+  test.each([
+    ['', /measurement.* at 16 KiB, by 6\.0%.*simulator.* at 16 KiB/],
+    ['mpi.eagerLimit=2KiB', /simulator.* at 4 KiB/],
+    ['mpi.eagerLimit=32KiB', /simulator.* at 64 KiB/],
+    ['mpi.eagerLimit=1MiB', /simulator, RGET is never/],
+  ])('at "%s" the gap opens at the first size past the limit', async (state, words) => {
+    expect(FIGURES['osu-2007'].summary(await dataOf('osu-2007', state))).toMatch(words);
+  });
+
   test('huge pages remove the fall between nodes, and not the one within a node', async () => {
     const fall = (sweep) => at(sweep, 4 * MiB).simulated / at(sweep, 256 * KiB).simulated;
-    const [rget, , within] = (await dataOf('osu-2007', 'memory.pageSize=2MiB')).sweeps;
+    const [rget, , within] = (await dataOf('three-sweeps', 'memory.pageSize=2MiB')).sweeps;
     expect(fall(rget)).toBeGreaterThan(1);
     expect(fall(within)).toBeLessThan(0.8);
   });

@@ -1,5 +1,5 @@
 import { crossingOf } from '../../../analysis/crossing.ts';
-import { scenario, sweep, traced } from '../../../catalog/index.ts';
+import { MACHINES, scenario, sweep, traced } from '../../../catalog/index.ts';
 import { aboutBytes, doublings, formatBytes, formatNumber, formatPercent, formatTime, KiB } from '../../../units.ts';
 import { machineChoice, size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
@@ -13,7 +13,8 @@ export default defineFigure({
   title: 'The crossover: copy it, or ask first?',
   caption:
     'The time one way in a ping-pong; lower is better, and both axes are logarithmic. The grey band is what the library does: eager up to the limit, then rendezvous. Drag the limit, or point at a size to see its two timelines.',
-  credit: 'Simulated on InfiniBand. The costs of the DDR host, of about 2008, are assumed; the others were fitted.',
+  credit: ({ machine }) =>
+    `Simulated: ${MACHINES[machine].title}. The host's costs ${machine === 'ddr' ? 'are assumed' : 'start at fitted values'}.`,
   question: 'Where should the eager limit be, and what would move it?',
   controls: { size: size(16 * KiB, SIZES, 'Timelines for'), machine: machineChoice('ddr', ['ddr', 'edr', 'hdr']) },
   settings: {
@@ -86,5 +87,7 @@ export default defineFigure({
     crossing: aboutCrossing(crossing),
     latency: formatTime(latency),
     estimate: aboutBytes(latency * copyRate * 1e6),
+    handshake: formatTime(2 * latency),
+    copiesOf1KiB: formatTime((2 * KiB) / copyRate / 1e6),
   }),
 });

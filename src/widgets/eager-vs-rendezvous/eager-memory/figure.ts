@@ -1,5 +1,6 @@
 import { scenario } from '../../../catalog/index.ts';
 import { doublings, formatBytes, formatNumber, formatPercent, KiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
 import { ALWAYS_EAGER, EAGER_LIMITS, NEVER_EAGER } from '../protocols.ts';
 
@@ -54,13 +55,15 @@ export default defineFigure({
     goal: `Run on ${CHALLENGE.nodes} nodes with at least ${CHALLENGE.leastBuffers} buffers per peer and at most ${formatPercent(CHALLENGE.mostShare)} of memory in them, without slowing the program's ${formatBytes(CHALLENGE.bytes)} messages.`,
     hint: 'The limit need only be as high as the messages that matter.',
     solution: { nodes: CHALLENGE.nodes, 'mpi.eagerBuffers': CHALLENGE.leastBuffers, 'mpi.eagerLimit': CHALLENGE.bytes },
-    check: ({ nodes, buffers, total, memory, slowdown }) => ({
-      met:
-        nodes >= CHALLENGE.nodes &&
-        buffers >= CHALLENGE.leastBuffers &&
-        total / memory <= CHALLENGE.mostShare &&
-        slowdown <= 0,
-      status: `${nodes} nodes, ${buffers} buffers, ${formatPercent(total / memory)} of memory; ${formatBytes(CHALLENGE.bytes)} messages ${slowdown > 0 ? `take ${formatPercent(slowdown)} longer` : 'are not slowed'}.`,
-    }),
+    check: ({ nodes, buffers, total, memory, slowdown }) =>
+      judge(`The buffers take ${formatPercent(total / memory, 1)} of memory.`, [
+        [nodes >= CHALLENGE.nodes, `The job has only ${nodes} nodes.`],
+        [buffers >= CHALLENGE.leastBuffers, `There are only ${buffers} buffers for each peer.`],
+        [total / memory <= CHALLENGE.mostShare, `They may take ${formatPercent(CHALLENGE.mostShare)} at most.`],
+        [
+          slowdown <= 0,
+          `Messages of ${formatBytes(CHALLENGE.bytes)} are over the limit, and take ${formatPercent(slowdown)} longer.`,
+        ],
+      ]),
   },
 });

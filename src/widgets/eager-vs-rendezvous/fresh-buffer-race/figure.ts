@@ -2,6 +2,7 @@ import { scenario, traced } from '../../../catalog/index.ts';
 import { USE_LOOKS } from '../../../charts/layers.ts';
 import { type Result, timeSpent, type Use } from '../../../sim/index.ts';
 import { doublings, formatBytes, formatNumber, formatTime, KiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 
@@ -90,11 +91,12 @@ export default defineFigure({
     hint: 'Keep the buffers fresh and raise the cost of a page. Both ends pay it, 16 times each.',
     solution: { size: 64 * KiB, buffers: 'fresh', 'mpi.registrationCache': true, 'registration.pageCost': 18 },
     check({ racers: [infiniband, ethernet] }, { size }) {
-      const ratio = infiniband.result.seconds / ethernet.result.seconds;
-      return {
-        met: size === 64 * KiB && ratio > 1 && ratio <= 1.1,
-        status: `At ${formatBytes(size)}, InfiniBand takes ${formatNumber(ratio)} times as long as Ethernet.`,
-      };
+      const [own, rival] = [infiniband.result.seconds, ethernet.result.seconds];
+      return judge(`InfiniBand takes ${formatTime(own)}, and Ethernet ${formatTime(rival)}.`, [
+        [size === 64 * KiB, 'The message must be 64 KiB.'],
+        [own > rival, 'InfiniBand still wins.'],
+        [own <= 1.1 * rival, 'Ethernet wins by more than a tenth.'],
+      ]);
     },
   },
 });

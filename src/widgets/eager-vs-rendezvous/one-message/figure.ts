@@ -20,7 +20,10 @@ const workOn = (spans: Span[], activity: Span['activity']): number =>
   spans.reduce((sum, span) => sum + (span.activity === activity ? span.work / 1e6 : 0), 0);
 
 export default defineFigure({
-  title: 'One message, from send to receive',
+  title: ({ protocol }) =>
+    protocol === 'eager'
+      ? 'An eager message, from send to receive'
+      : `A rendezvous by ${NAMES[protocol]}, from send to receive`,
   caption:
     "Time runs to the right, to scale. The thick lanes are the sender's core, above, and the receiver's; the thin ones are each side's bus and adapter. The flag marks when the receiver has the message. The lit lines of code are those running at the dashed cursor.",
   credit: 'Simulated on a 4x DDR InfiniBand host of about 2008, whose costs are assumed.',

@@ -1,61 +1,54 @@
 <script lang="ts">
-  import { type Axis, type Point, rateAxis, sizeAxis } from '../../../charts/axis.ts';
+  import { max } from 'd3-array';
+  import { type Axis, type Point, roundUp, sizeAxis } from '../../../charts/axis.ts';
   import Handle from '../../../charts/Handle.svelte';
-  import type { Colour } from '../../../charts/palette.ts';
+  import Note from '../../../charts/Note.svelte';
   import Plot from '../../../charts/Plot.svelte';
-  import { clamp } from '../../../charts/text.ts';
-  import { formatBytes, MiB } from '../../../units.ts';
+  import { formatBytes } from '../../../units.ts';
   import { signedPercent } from '../../evidence.ts';
   import type { ViewProps } from '../../figure.ts';
-  import { EAGER_LIMITS } from '../protocols.ts';
-  import type figure from './figure.ts';
+  import figure, { LIMITS, NEAR_THE_LIMIT, openingOf } from './figure.ts';
+  import Pairs from './Pairs.svelte';
 
   const { data, width, change }: ViewProps<typeof figure> = $props();
+  const { sweeps, gaps, limit } = $derived(data);
 
-  const COLOURS: Colour[] = ['payload', 'muted', 'cpu'];
-  const x = sizeAxis(1, 4 * MiB);
-  const errorAxis: Axis = {
-    label: 'Error, cut off at 30%',
-    domain: [-0.3, 0.3],
-    ticks: [-0.3, 0, 0.3],
-    format: (error) => (error === 0 ? '0' : signedPercent(error)),
-  };
-  const sweeps = $derived(
-    data.sweeps.map(({ label, points }, index) => ({
-      label,
-      colour: COLOURS[index],
-      hollow: index === 1,
-      all: points,
-    })),
-  );
+  const gapAxis: Axis = $derived({
+    label: 'How far RGET is ahead of RPUT',
+    domain: [
+      -0.025,
+      Math.max(
+        0.1,
+        roundUp(
+          1.2 *
+            Math.max(
+              0.01,
+              max(gaps, (gap) => gap.simulated)!,
+            ),
+        ),
+      ),
+    ],
+    format: (share) => (share === 0 ? '0' : signedPercent(share)),
+  });
+  const opening = $derived(openingOf(gaps, 'measured')!);
 </script>
 
+<Pairs {width} rget={sweeps[0].points} rput={sweeps[1].points} />
 <Plot
   {width}
-  height={290}
-  {x}
-  y={rateAxis(1800e6)}
-  curves={sweeps.map(({ all, ...look }) => ({
-    ...look,
-    points: all.map(({ bytes, simulated }): Point => [bytes, simulated]),
-    dots: all.map(({ bytes, measured }): Point => [bytes, measured]),
-  }))}
+  height={250}
+  x={sizeAxis(...NEAR_THE_LIMIT)}
+  y={gapAxis}
+  curves={[
+    { label: 'Simulated', colour: 'payload', points: gaps.map(({ bytes, simulated }): Point => [bytes, simulated]) },
+    { label: 'Measured', colour: 'ink', dots: gaps.map(({ bytes, measured }): Point => [bytes, measured]) },
+  ]}
 >
+  <Note at={[opening.bytes, opening.measured]} text="they part here" dx={62} dy={-16} />
   <Handle
-    value={data.limit}
-    stops={EAGER_LIMITS}
-    label="eager limit {formatBytes(data.limit)}"
+    value={limit}
+    stops={LIMITS}
+    label="eager limit {formatBytes(limit)}"
     onmove={(to) => change({ 'mpi.eagerLimit': to })}
   />
 </Plot>
-<Plot
-  {width}
-  height={172}
-  {x}
-  y={errorAxis}
-  curves={sweeps.map(({ all, ...look }) => ({
-    ...look,
-    weight: 1.5,
-    points: all.map(({ bytes, error }): Point => [bytes, clamp(error, -0.3, 0.3)]),
-  }))}
-/>

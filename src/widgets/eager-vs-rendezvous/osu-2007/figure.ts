@@ -1,66 +1,55 @@
-import { compare } from '../../../analysis/error.ts';
-import { fittedKeys, machine, measurement, scenariosFor } from '../../../catalog/index.ts';
-import { SETTINGS } from '../../../sim/index.ts';
-import { formatBytes, MiB } from '../../../units.ts';
-import { describeAgreement, isAltered, measuredBy, signedPercent } from '../../evidence.ts';
+import type { Miss } from '../../../analysis/error.ts';
+import { machine } from '../../../catalog/index.ts';
+import { formatBytes, formatPercent, KiB, MiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
 import { EAGER_LIMITS } from '../protocols.ts';
+import { compareSweeps, credit, MACHINE, tableOf } from '../sweeps-of-2007.ts';
 
-const MACHINE = 'opteron-pcix';
-const { series } = measurement('osu-bw-2007');
-const fitted = fittedKeys(machine(MACHINE));
+/** The sizes that the gap is drawn for, well to each side of any usual eager limit. */
+export const NEAR_THE_LIMIT = [KiB, MiB] as const;
+export const LIMITS = EAGER_LIMITS.filter((limit) => limit >= NEAR_THE_LIMIT[0]);
+
+/** How far RGET is ahead of RPUT at one size, as a share of RPUT's bandwidth. */
+type Gap = Omit<Miss, 'error'>;
+
+const gapsBetween = (rget: Miss[], rput: Miss[]): Gap[] =>
+  rget
+    .map(({ bytes, measured, simulated }, index) => ({
+      bytes,
+      measured: measured / rput[index].measured - 1,
+      simulated: simulated / rput[index].simulated - 1,
+    }))
+    .filter(({ bytes }) => bytes >= NEAR_THE_LIMIT[0] && bytes <= NEAR_THE_LIMIT[1]);
+
+/** The first size at which RGET is ahead by more than 1%. */
+export const openingOf = (gaps: Gap[], kind: 'measured' | 'simulated'): Gap | undefined =>
+  gaps.find((gap) => gap[kind] > 0.01);
+
+function describeGap(gaps: Gap[], kind: 'measured' | 'simulated'): string {
+  const opening = openingOf(gaps, kind);
+  return opening
+    ? `RGET is first clearly ahead at ${formatBytes(opening.bytes)}, by ${formatPercent(opening[kind], 1)}`
+    : 'RGET is never clearly ahead';
+}
 
 export default defineFigure({
-  title: 'Against reality: three sweeps from 2007',
+  title: 'Finding the eager limit in a measurement of 2007',
   caption:
-    'Dots are measured and lines are simulated, all three from one description of the machine. The lower plot shows how far each line is from its dots.',
-  credit: ({ settings }) =>
-    `${measuredBy('osu-bw-2007')} ` +
-    (isAltered(MACHINE, settings)
-      ? 'You have changed the machine, so the lines no longer describe the one that was measured.'
-      : `${fitted.length} numbers were fitted to them: ${fitted.map((key) => SETTINGS[key].label).join('; ')}.`),
-  question: 'Where does the model miss, and what would a different eager limit have shown?',
+    "The bars are two runs of osu_bw, at four sizes. Below is the gap between the runs at each size. Drag the simulator's eager limit.",
+  credit,
+  question: "Where was this library's eager limit?",
   machine: MACHINE,
   controls: {},
-  settings: { 'mpi.eagerLimit': { stops: EAGER_LIMITS } },
-  presets: {
-    'As measured': {},
-    'Eager to 1 MiB': { 'mpi.eagerLimit': MiB },
-  },
+  settings: { 'mpi.eagerLimit': { stops: LIMITS } },
 
   async compute({ settings }, run) {
-    const sweeps = await Promise.all(
-      Object.entries(series).map(async ([id, one]) => ({
-        id,
-        label: one.label,
-        ...compare(one, await run(scenariosFor(one, settings))),
-      })),
-    );
-    return { sweeps, limit: { ...machine(MACHINE).settings, ...settings }['mpi.eagerLimit'] };
+    const sweeps = await compareSweeps(['rget', 'rput'], settings, run);
+    const limit = { ...machine(MACHINE).settings, ...settings }['mpi.eagerLimit'];
+    return { sweeps, gaps: gapsBetween(sweeps[0].points, sweeps[1].points), limit };
   },
 
-  summary: ({ sweeps }) => sweeps.map((sweep) => `${sweep.label}: ${describeAgreement(sweep)}.`).join(' '),
-
-  table: ({ sweeps }) => ({
-    columns: ['Sweep', 'Size, B', 'Measured, MB/s', 'Simulated, MB/s', 'Error, %'],
-    rows: sweeps.flatMap(({ label, points }) =>
-      points.map(({ bytes, measured, simulated, error }) => [
-        label,
-        bytes,
-        measured / 1e6,
-        simulated / 1e6,
-        error * 100,
-      ]),
-    ),
-  }),
-
-  numbers({ sweeps }) {
-    const all = sweeps.flatMap((sweep) => sweep.points);
-    const [worst] = all.toSorted((a, b) => Math.abs(b.error) - Math.abs(a.error));
-    return {
-      fitted: `${fitted.length}`,
-      close: `${all.filter(({ error }) => Math.abs(error) <= 0.1).length} of the ${all.length}`,
-      worst: `${signedPercent(worst.error)} at ${formatBytes(worst.bytes)}`,
-    };
-  },
+  summary: ({ gaps }) =>
+    `In the measurement, ${describeGap(gaps, 'measured')}. In the simulator, ${describeGap(gaps, 'simulated')}.`,
+  table: ({ sweeps }) => tableOf(sweeps),
+  numbers: ({ gaps }) => ({ gap: formatPercent(openingOf(gaps, 'measured')!.measured) }),
 });

@@ -4,19 +4,18 @@
   import Cursor from '../../../charts/Cursor.svelte';
   import Icon from '../../../charts/Icon.svelte';
   import Label from '../../../charts/Label.svelte';
-  import Note from '../../../charts/Note.svelte';
   import { paint } from '../../../charts/palette.ts';
   import Plot from '../../../charts/Plot.svelte';
   import { nearest } from '../../../charts/pointer.ts';
   import { ratePoints } from '../../../charts/points.ts';
   import Spans from '../../../charts/Spans.svelte';
   import Svg from '../../../charts/Svg.svelte';
-  import { aboutBytes, formatPercent, formatTime } from '../../../units.ts';
+  import { formatPercent, formatTime } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
   import figure, { SIZES } from './figure.ts';
 
   const { state, data, width, change }: ViewProps<typeof figure> = $props();
-  const { rivals, crossing } = $derived(data);
+  const { rivals, leads } = $derived(data);
   const longest = $derived(Math.max(...rivals.map(({ one }) => one.seconds * 1e6)));
   const LEFT = 52;
 </script>
@@ -55,9 +54,12 @@
   onpoint={(bytes) => change({ size: nearest(SIZES, bytes) })}
   curves={rivals.map(({ name, colour, curve }) => ({ label: name, colour, points: ratePoints(curve) }))}
 >
+  {#snippet behind({ x, left, right, top, bottom })}
+    {#each leads as [from, to], index (from)}
+      {const [start, end] = $derived([Math.max(left, x(from / Math.SQRT2)), Math.min(right, x(to * Math.SQRT2))])}
+      <rect x={start} y={top} width={end - start} height={bottom - top} fill={paint('cpu')} opacity="0.1" />
+      {#if index === 0}<Label x={start + 5} y={top + 12} text="SDR is ahead" colour="cpu" size={12} />{/if}
+    {/each}
+  {/snippet}
   <Cursor at={state.size} />
-  {#if crossing}
-    {const near = $derived(rivals[0].curve[SIZES.indexOf(nearest(SIZES, crossing))])}
-    <Note at={[crossing, near.bytesPerSecond]} text="DDR leads from {aboutBytes(crossing)}" dy={46} />
-  {/if}
 </Plot>

@@ -1,7 +1,6 @@
-import { crossingOf } from '../../../analysis/crossing.ts';
 import { scenario, sweep, traced } from '../../../catalog/index.ts';
 import type { Result } from '../../../sim/index.ts';
-import { aboutBytes, doublings, formatBytes, formatPercent, KiB, MiB } from '../../../units.ts';
+import { doublings, formatBytes, formatPercent, KiB, MiB } from '../../../units.ts';
 import { choice, size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
 
@@ -14,10 +13,30 @@ const RIVALS = [
 
 const sendersLoad = ({ busy }: Result): number => busy.find(({ node, part }) => node === 0 && part === 'core')!.share;
 
+/** The first and the last size of an unbroken run of sizes. */
+type Lead = [from: number, to: number];
+
+/** Where `first` is the faster. Each adapter has its own eager limit, so the lead can change hands several times. */
+function leadsOf(first: Result[], second: Result[]): Lead[] {
+  const leads: Lead[] = [];
+  for (const [index, bytes] of SIZES.entries()) {
+    if (first[index].seconds >= second[index].seconds) continue;
+    const last = leads.at(-1);
+    if (last && last[1] === SIZES[index - 1]) last[1] = bytes;
+    else leads.push([bytes, bytes]);
+  }
+  return leads;
+}
+
+const describe = (leads: Lead[]): string =>
+  leads
+    .map(([from, to]) => (from === to ? `at ${formatBytes(to)}` : `from ${formatBytes(from)} to ${formatBytes(to)}`))
+    .join(' and ') || 'at no size';
+
 export default defineFigure({
   title: 'A smaller pipe that wins',
   caption:
-    "Above, the sender's core while one message is delivered: whatever is blank is free for computing. Below, the two adapters across all sizes, on logarithmic axes.",
+    "Above, the sender's core while one message is delivered: whatever is blank is free for computing. Below, the two adapters across all sizes, on logarithmic axes. The slower link is ahead in the shaded sizes.",
   credit:
     'All the costs of both adapters are assumed. The figure shows that the claim is possible, not that it was true.',
   question: 'How can an adapter with half the bandwidth be faster, and what does it pay?',
@@ -43,13 +62,11 @@ export default defineFigure({
         return { ...rival, one, curve, load: sendersLoad(one) };
       }),
     );
-    return { rivals, crossing: crossingOf(rivals[0].curve, rivals[1].curve) };
+    return { rivals, leads: leadsOf(rivals[0].curve, rivals[1].curve) };
   },
 
-  summary: ({ rivals: [pio, dma], crossing }) =>
-    (crossing
-      ? `The slower link is ahead up to about ${aboutBytes(crossing)}. `
-      : 'The curves do not cross in this range. ') +
+  summary: ({ rivals: [pio, dma], leads }) =>
+    `The slower link is ahead ${describe(leads)}. ` +
     `While it delivers ${formatBytes(pio.one.bytes)}, its sender's core is ${formatPercent(pio.load)} busy; with DMA, ${formatPercent(dma.load)}.`,
 
   table: ({ rivals }) => ({
@@ -57,8 +74,8 @@ export default defineFigure({
     rows: SIZES.map((bytes, index) => [bytes, ...rivals.map(({ curve }) => curve[index].bytesPerSecond / 1e6)]),
   }),
 
-  numbers: ({ rivals: [pio, dma], crossing }) => ({
-    crossing: crossing ? aboutBytes(crossing) : 'no size',
+  numbers: ({ rivals: [pio, dma], leads }) => ({
+    ahead: describe(leads),
     pioLoad: formatPercent(pio.load),
     dmaLoad: formatPercent(dma.load),
   }),

@@ -1,0 +1,36 @@
+import { type Agreement, compare } from '../../analysis/error.ts';
+import { fittedKeys, machine, measurement, scenariosFor } from '../../catalog/index.ts';
+import type { Settings } from '../../sim/index.ts';
+import { isAltered, measuredBy } from '../evidence.ts';
+import type { Simulate, Table } from '../figure.ts';
+
+export const MACHINE = 'opteron-pcix';
+export const FITTED = fittedKeys(machine(MACHINE)).length;
+const { series } = measurement('osu-bw-2007');
+
+export interface Sweep extends Agreement {
+  id: string;
+  label: string;
+}
+
+export const compareSweeps = (ids: string[], settings: Partial<Settings>, run: Simulate): Promise<Sweep[]> =>
+  Promise.all(
+    ids.map(async (id) => ({
+      id,
+      label: series[id].label,
+      ...compare(series[id], await run(scenariosFor(series[id], settings))),
+    })),
+  );
+
+export const credit = ({ settings }: { settings: Partial<Settings> }): string =>
+  `${measuredBy('osu-bw-2007')} ` +
+  (isAltered(MACHINE, settings)
+    ? 'You have changed the machine, so the line no longer describes the one that was measured.'
+    : `The line is simulated, with ${FITTED} numbers fitted to that post's three sweeps.`);
+
+export const tableOf = (sweeps: Sweep[]): Table => ({
+  columns: ['Sweep', 'Size, B', 'Measured, MB/s', 'Simulated, MB/s', 'Error, %'],
+  rows: sweeps.flatMap(({ label, points }) =>
+    points.map(({ bytes, measured, simulated, error }) => [label, bytes, measured / 1e6, simulated / 1e6, error * 100]),
+  ),
+});
