@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { stretchAt } from '../../src/widgets/first-message/message-path/route.ts';
+import { OVERRUN } from '../../src/widgets/first-message/post-and-poll/figure.ts';
+import { isUnderWay } from '../../src/widgets/first-message/post-and-poll/steps.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { Session } from '../../src/widgets/frame/session.svelte.ts';
 import { defaultValues } from '../../src/widgets/state.ts';
@@ -14,6 +17,12 @@ describe('the path', () => {
     expect(Math.max(...Object.values(spent))).toBe(spent.adapter);
     expect(linkShare).toBeLessThan(0.05);
     expect(Object.values(spent).reduce((sum, part) => sum + part)).toBeCloseTo(oneWay, 6);
+  });
+
+  test('they cross two links with 44 bytes more, and most of their waiting is for the buses', async () => {
+    const [{ spent }, quickBus] = [await path(), await path('bus.latency=0')];
+    expect(spent.link).toBeCloseTo((2 * (8 + 28 + 16)) / 1000, 6);
+    expect(quickBus.spent.waiting).toBeLessThan(spent.waiting / 2);
   });
 
   test.each(['size=64', 'link.width=8'])('%s hardly changes their time', async (state) => {
@@ -56,6 +65,15 @@ describe('one send', () => {
       for (const { start, end } of steps) expect(end).toBeGreaterThan(start);
     },
   );
+
+  test("each of the lesson's phrases stops at the step that it names", async () => {
+    const { steps, completed } = await send(8);
+    const lesson = readFileSync('content/lessons/first-message.md', 'utf8');
+    const phrases = [...lesson.matchAll(/post-and-poll\?paused=([\d.]+)\)[^.(]*\(step (\d)\)/g)];
+    expect(phrases).toHaveLength(5);
+    for (const [, share, step] of phrases) expect(isUnderWay(steps[step - 1], share * OVERRUN * completed)).toBe(true);
+    expect(Math.max(...lengths({ steps }))).toBe(lengths({ steps })[2]);
+  });
 
   test('only steps 4 to 6 grow with the size, and they overlap', async () => {
     const [small, large] = [await send(8), await send(65536)];

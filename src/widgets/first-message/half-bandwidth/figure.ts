@@ -13,7 +13,7 @@ const ERAS = { sdr: '2006: 10 Gb/s', qdr: '2009: 40 Gb/s', edr: '2016: 100 Gb/s'
 export default defineFigure({
   title: 'How large is large?',
   caption:
-    'A ping-pong at each size: first its time, and then the rate that this time comes to. The sizes and the times are on logarithmic scales, where each step multiplies.',
+    'Each bar is the time of one message, stretched to the same length. Its blue share is also the share of the bandwidth that the message gets, which the curve shows for every size. Each step along the size axis multiplies the size.',
   credit: 'Simulated on InfiniBand, with the program calling verbs directly.',
   question: 'What size gets half the bandwidth?',
   controls: { machine: choice('Network', 'sdr', ERAS, 'A generation of InfiniBand, in the nodes of its day.') },
@@ -35,8 +35,8 @@ export default defineFigure({
     return { results, latency, fixed, peak, half: crossingOf(atHalfRate, results) ?? SIZES[0], stock };
   },
 
-  summary: ({ latency, peak, half }) =>
-    `The latency is ${formatTime(latency)}. Large messages approach ${formatRate(peak)}, and ${aboutBytes(half)} gets half of that.`,
+  summary: ({ fixed, peak, half }) =>
+    `The fixed cost is ${formatTime(fixed)}. Large messages approach ${formatRate(peak)}, and ${aboutBytes(half)} gets half of that.`,
 
   predict: {
     kind: 'choice',
@@ -54,9 +54,14 @@ export default defineFigure({
     why: `The fixed cost is that of full packets: the latency, ${formatTime(latency)}, and ${formatTime(fixed - latency)} more to fetch a packet and get it across the two buses.`,
   }),
 
-  table: ({ results }) => ({
-    columns: ['Size, B', 'Time, µs', 'Bandwidth, MB/s'],
-    rows: results.map(({ bytes, seconds, bytesPerSecond }) => [bytes, seconds * 1e6, bytesPerSecond / 1e6]),
+  table: ({ results, peak }) => ({
+    columns: ['Size, B', 'Time, µs', 'Size ÷ bandwidth, µs', 'Size ÷ time, MB/s'],
+    rows: results.map(({ bytes, seconds, bytesPerSecond }) => [
+      bytes,
+      seconds * 1e6,
+      (bytes / peak) * 1e6,
+      bytesPerSecond / 1e6,
+    ]),
   }),
 
   numbers: ({ latency, fixed, peak, half }) => ({
@@ -72,10 +77,10 @@ export default defineFigure({
   }),
 
   challenge: {
-    goal: 'Make a whole book a small message: push the half size above 500 KiB.',
+    goal: 'Build a network on which even 500 KiB gets less than half of the bandwidth.',
     hint: 'The half size is the fixed cost times the bandwidth. You will need to raise both.',
     solution: { machine: 'ndr', 'link.latency': 20 },
     check: ({ half }) =>
-      judge(`The half size is ${aboutBytes(half)}.`, [[half > 500 * KiB, 'That is not above 500 KiB.']]),
+      judge(`The half size is ${aboutBytes(half)}.`, [[half > 500 * KiB, 'It must be above 500 KiB.']]),
   },
 });

@@ -10,13 +10,13 @@ const ROLES: Record<PartName, string> = {
   memory: 'Memory holds the message, before and after.',
   bus: 'The bus joins memory to the adapter, through its slot.',
   adapter: 'The adapter is the network card. It fetches the data and sends it as packets.',
-  link: 'The link is the cable. Its speed is the number on the box.',
+  link: 'The link is the cable. Its speed is the one that the network is sold by.',
   switch: 'The switch passes each packet on towards its node.',
 };
 
 export default defineFigure({
   title: 'There and back: a ping-pong',
-  caption: 'Choose a part to see its job. The message is blue, and a part has a halo while it works.',
+  caption: 'Click a part to ring it and see its job. The message is blue, and a part glows while it works.',
   credit: PING_CREDIT,
   question: 'Which part takes the most time?',
   machine: 'sdr',
@@ -39,5 +39,10 @@ export default defineFigure({
 
   table: ({ spent }) => ({ columns: ['Part', 'Time, µs'], rows: Object.entries(spent) }),
 
-  numbers: ({ result, linkShare }) => ({ time: formatTime(result.seconds), link: formatPercent(linkShare) }),
+  numbers: ({ result, oneWay, spent, linkShare }) => ({
+    time: formatTime(result.seconds),
+    link: formatPercent(linkShare),
+    onLinks: formatTime(spent.link / 1e6),
+    adapter: formatPercent(spent.adapter / oneWay),
+  }),
 });

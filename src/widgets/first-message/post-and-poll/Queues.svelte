@@ -13,7 +13,7 @@
   const { steps, now, width }: { steps: Step[]; now: number; width: number } = $props();
 
   /** The middle of each row. */
-  const [BELL, SEND, RECEIVE, BUFFER, DONE, FAR] = [34, 76, 102, 136, 166, 247];
+  const [BELL, SEND, RECEIVE, BUFFER, DONE, FAR] = [29, 66, 88, 118, 142, 218];
   const [SIDE, BOX] = [54, 108];
   const [left, right] = $derived([(width - BOX) / 2, (width + BOX) / 2]);
   const adapter = $derived(width - SIDE);
@@ -36,21 +36,21 @@
     [1, across(BELL, SIDE, adapter - 1)],
     [2, across(SEND, right + 5, adapter - 1)],
     [3, across(BUFFER, right, adapter - 1)],
-    [4, down(adapter + 12, 180, 221)],
+    [4, down(adapter + 12, 153, 189)],
     [5, across(FAR, adapter, right + 1)],
-    [6, down(adapter + 36, 222, 181)],
+    [6, down(adapter + 36, 190, 154)],
     [6, across(DONE, adapter, right + 1)],
   ]);
   const nodes = [
-    { name: 'Node A', top: 0, from: 24, to: 180 },
-    { name: 'Node B', top: 200, from: 222, to: 270 },
+    { name: 'Node A', from: 5, to: 153 },
+    { name: 'Node B', from: 190, to: 235 },
   ];
 </script>
 
-<Svg {width} height={276} label="The queues and buffers in the memory of two nodes, and the steps between them">
-  {#each nodes as { name, top, from, to } (name)}
-    <rect y={top} {width} height={to + 6 - top} rx="10" fill={paint('wash')} />
-    <Label x={8} y={top + 12} text={name} bold />
+<Svg {width} height={240} label="The queues and buffers in the memory of two nodes, and the steps between them">
+  {#each nodes as { name, from, to } (name)}
+    <rect y={from - 5} {width} height={to - from + 10} rx="10" fill={paint('wash')} />
+    <Label x={SIDE + 8} y={from + 7} text={name} bold />
     {#each ['core', 'adapter'] as const as part, side (part)}
       {const x = $derived(side ? adapter : 6)}
       <rect
@@ -68,18 +68,18 @@
   {/each}
   <rect
     x={left - 5}
-    y={SEND - 29}
+    y={SEND - 26}
     width={BOX + 10}
-    height={RECEIVE - SEND + 45}
+    height={RECEIVE - SEND + 40}
     rx="6"
     fill="none"
     stroke={paint('muted')}
     stroke-dasharray="3 3"
   />
-  <Label x={width / 2} y={SEND - 20} text="queue pair" anchor="middle" size={12} colour="muted" />
+  <Label x={width / 2} y={SEND - 18} text="queue pair" anchor="middle" size={12} colour="muted" />
   {#each boxes as { text, y, colour, full } (y)}
-    <rect x={left} y={y - 11} width={BOX} height="22" rx="3" fill={paint('paper')} stroke={paint('muted')} />
-    <rect x={left} y={y - 11} width={BOX * full} height="22" rx="3" fill={paint(colour)} opacity="0.35" />
+    <rect x={left} y={y - 10} width={BOX} height="20" rx="3" fill={paint('paper')} stroke={paint('muted')} />
+    <rect x={left} y={y - 10} width={BOX * full} height="20" rx="3" fill={paint(colour)} opacity="0.35" />
     <Label x={width / 2} {y} {text} anchor="middle" size={12} bold={full > 0} />
   {/each}
   {#each arrows as [index, [from, to]], place (place)}

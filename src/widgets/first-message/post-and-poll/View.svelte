@@ -5,7 +5,7 @@
   import Player from '../../../charts/Player.svelte';
   import { formatTime } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import type figure from './figure.ts';
+  import { type default as figure, OVERRUN } from './figure.ts';
   import Queues from './Queues.svelte';
   import Steps from './Steps.svelte';
 
@@ -13,7 +13,7 @@
 
   const { data, width }: ViewProps<typeof figure> = $props();
   const { steps, posted, arrived, completed } = $derived(data);
-  const length = $derived(1.08 * completed);
+  const length = $derived(OVERRUN * completed);
   /** At rest the adapter is fetching the data, long after the call has returned. */
   const rest = $derived((steps[3].start + steps[3].end) / 2 / length);
 
@@ -32,8 +32,7 @@
     {
       title: 'The program on B',
       lines: [
-        '// Wait for the last byte to change.',
-        ['while (buf[n - 1] == 0) {}', 'start'],
+        ['while (buf[n - 1] == 0) {} // wait', 'start'],
         ['use(buf);', [arrived]],
       ],
     },

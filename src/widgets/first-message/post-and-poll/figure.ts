@@ -4,6 +4,9 @@ import { defineFigure } from '../../figure.ts';
 import { ping, PING_CREDIT } from '../ping.ts';
 import { stepsOf } from './steps.ts';
 
+/** The animation runs on a little past the completion, to show the program going on. */
+export const OVERRUN = 1.08;
+
 const micros = (time: number): string => formatTime(time / 1e6);
 
 export default defineFigure({
