@@ -49,6 +49,12 @@ describe('the name on the box', () => {
     );
   });
 
+  test('eight lanes of PCIe gen6 signal at 512 Gb/s, and their flits leave 59 Gb/s of each lane', async () => {
+    const { 6: slot } = await links('group=pcie');
+    expect([gbps(slot.signalling), gbps(slot.data)]).toEqual([512, 8 * 59]);
+    expect(slot.goodput / slot.payload).toBeGreaterThan(0.95);
+  });
+
   test("a host that cannot fill a link is named, and does not pass for the link's limit", async () => {
     const data = await dataOf('name-on-the-box', 'group=infiniband');
     expect(figureNamed('name-on-the-box').summary(data)).toMatch(/holds back InfiniBand XDR\.$/);
@@ -113,13 +119,19 @@ describe('a drifting clock', () => {
   test.each([
     ['run=6&error=-8.5', /^A run of 6 is read as 5\.$/],
     ['run=6&error=-8', /No bit is missed/],
-    ['run=6&error=9', /a bit gained/],
+    ['run=6&error=9', /gained a bit/],
     ['run=7&error=-9', /must be six/],
     ['run=6&error=-9&coded=true', /switch it off/],
   ])('its challenge says what is unmet at %s', async (text, words) => {
     const figure = figureNamed('clock-drift');
     const { data, state } = await evaluate(figure, text);
     expect(figure.challenge.check(data, state).status).toMatch(words);
+  });
+
+  test('each fault alone is summed up without the other', async () => {
+    const words = async (fault) => figureNamed('clock-drift').summary(await dataOf('clock-drift', `fault=${fault}`));
+    expect(await words('clock')).toBe('A run of 24 is read as 25, so every later bit is out of place.');
+    expect(await words('sag')).toMatch(/^The signal sags to \d+% of its strength\.$/);
   });
 
   test('the signal sags with the run, and 8b/10b holds it up', async () => {
@@ -311,7 +323,7 @@ test('8 Gb/s is 1,000 MB/s, and 1,024 MB/s is more', async () => {
 });
 
 describe('against reality', () => {
-  const link = async (state) => (await dataOf('code-ceiling', state)).chosen;
+  const link = (state) => dataOf('code-ceiling', state);
 
   test.each(['sdr', 'edr', 'hdr'])('%s is predicted within 3%, and loses under 4.9% to headers', async (machine) => {
     const { basis, goodput, measured, data, payload } = await link(`machine=${machine}`);
@@ -327,6 +339,26 @@ describe('against reality', () => {
     expect(codeShare(small)).toBeCloseTo(0.2, 9);
     expect(small.basis).toBe('altered');
   });
+
+  test.each(['sdr', 'fdr', 'edr', 'hdr', 'roce-25'])(
+    'the summary for %s agrees with its table, and says what was fitted',
+    async (machine) => {
+      const { summary, table } = figureNamed('code-ceiling');
+      for (const change of ['', '&link.mtu=256']) {
+        const data = await link(`machine=${machine}${change}`);
+        const [simulated, measured] = table(data)
+          .rows.slice(-2)
+          .map(([, rate]) => Math.round(rate));
+        expect(
+          summary(data)
+            .replaceAll(',', '')
+            .match(/\d+(?=\sMB)/g)
+            .map(Number),
+        ).toEqual([measured, simulated]);
+        expect(summary(data)).toContain(change ? 'your changes' : /fdr|roce/.test(machine) ? 'fitted' : 'predicts');
+      }
+    },
+  );
 
   test('the napkin fails for FDR, whose adapter was fitted', async () => {
     const { payload, measured, bottleneck, basis } = await link('machine=fdr');

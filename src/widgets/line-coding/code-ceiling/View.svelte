@@ -1,25 +1,30 @@
 <script lang="ts">
-  import Bars from '../../../charts/Bars.svelte';
-  import Legend from '../../../charts/Legend.svelte';
-  import { NARROW } from '../../../charts/text.ts';
+  import Bars, { type Bar } from '../../../charts/Bars.svelte';
   import { formatRate } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import { RATE_KEYS, rateParts } from '../rate-parts.ts';
   import type figure from './figure.ts';
+  import Wire from './Wire.svelte';
 
   const { data, width }: ViewProps<typeof figure> = $props();
+  const { code, packet, signalling, estimate, measured, basis } = $derived(data);
+
+  const parts: Bar['parts'] = $derived([
+    { value: estimate, colour: 'payload' },
+    { value: data.data - estimate, colour: 'headers' },
+    { value: signalling - data.data, colour: 'code' },
+  ]);
+  const bars: Bar[] = $derived([
+    { label: 'The signalling rate', text: formatRate(signalling), parts },
+    { label: 'Less the line code: the data rate', text: formatRate(data.data), parts: parts.slice(0, 2) },
+    { label: 'Less the headers', text: formatRate(estimate), parts: parts.slice(0, 1) },
+    {
+      label: basis === 'altered' ? 'Measured, without your changes' : 'Measured',
+      text: formatRate(measured),
+      parts: [],
+      measured,
+    },
+  ]);
 </script>
 
-<Legend {width} keys={[...RATE_KEYS, { label: 'measured', colour: 'ink', mark: 'dot' }]} />
-<Bars
-  {width}
-  label="Simulated and measured goodput, as shares of each link's signalling rate"
-  most={1}
-  bars={data.rows.map((row) => ({
-    label: `${row === data.chosen ? '▸ ' : ''}${row.name}${width < NARROW ? '' : `, measured at ${formatRate(row.measured)}`}`,
-    text: `${row.basis}, ${row.error}`,
-    // The dot falls where the small parts' names would be, so the key alone names them.
-    parts: rateParts(row, row.signalling).map((part) => (part.value < 0.15 ? { ...part, label: '' } : part)),
-    measured: row.measured / row.signalling,
-  }))}
-/>
+<Wire {code} {packet} {width} />
+<Bars {width} {bars} label="From the signalling rate down to the measured goodput" most={signalling} thickness={14} />

@@ -2,71 +2,69 @@ import { measurement, scenario } from '../../../catalog/index.ts';
 import { LINKS } from '../../../sim/index.ts';
 import { rdmaFraming } from '../../../sim/wire/framing.ts';
 import { formatNumber, formatPercent, formatRate } from '../../../units.ts';
-import { machineChoice } from '../../controls.ts';
+import { choice } from '../../controls.ts';
 import { isAltered, signedPercent } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
 import { ratesOf } from '../rate-parts.ts';
 
-/** Published one-way bandwidths. The point for the largest message stands for each. */
-const SOURCES = [
-  ['infiniband-pcie-2004', 'one-port'],
-  ['fdr-edr-2022', 'fdr-bandwidth'],
-  ['infiniband-coderefinery', 'puhti'],
-  ['hdr-azure', 'bandwidth'],
-  ['roce-2019', 'bandwidth'],
-].map(([file, id]) => ({
-  credit: measurement(file).credit,
-  ...measurement(file).series[id],
-}));
+/** A published one-way bandwidth for each machine. The point for the largest message stands for it. */
+const SOURCES = {
+  sdr: ['infiniband-pcie-2004', 'one-port'],
+  fdr: ['fdr-edr-2022', 'fdr-bandwidth'],
+  edr: ['infiniband-coderefinery', 'puhti'],
+  hdr: ['hdr-azure', 'bandwidth'],
+  'roce-25': ['roce-2019', 'bandwidth'],
+};
+
+const NAMES: Record<keyof typeof SOURCES, string> = {
+  sdr: 'InfiniBand SDR, 10 Gb/s',
+  fdr: 'InfiniBand FDR, 56 Gb/s',
+  edr: 'InfiniBand EDR, 100 Gb/s',
+  hdr: 'InfiniBand HDR, 200 Gb/s',
+  'roce-25': 'Ethernet, 25 Gb/s',
+};
 
 export default defineFigure({
-  title: 'Against reality: how much of the wire arrives',
+  title: 'How much of the wire is yours?',
   caption:
-    'Each bar is a whole signalling rate, split by the simulator. The dot is the bandwidth that someone measured with large messages, and the percentage is how far the simulator is from it. The controls and the napkin are for the link marked ▸.',
-  credit: `Dots, from the top: ${SOURCES.map(({ credit }) => credit).join('; ')}.`,
+    'The picture is a stretch of the wire, with every area to scale. The code takes a share of every byte, and the headers take some bytes of every packet. The bars take them off in turn, and the dot is a measurement with large messages.',
+  credit: ({ machine }) => `Measured: ${measurement(SOURCES[machine][0]).credit}.`,
   question: 'Knowing only the line code and the headers, how close can you get?',
-  controls: {
-    machine: machineChoice(
-      'sdr',
-      SOURCES.map(({ machine }) => machine),
-    ),
-  },
-  settings: { 'link.mtu': { label: 'Packet size', stops: [256, 512, 1024, 2048, 4096] } },
+  controls: { machine: choice('Link', 'sdr', NAMES, 'A link whose bandwidth has been published.') },
+  settings: { 'link.mtu': { label: 'Payload of a packet', stops: [256, 512, 1024, 2048, 4096] } },
 
-  async compute({ machine: chosen, settings: changes }, run) {
-    const tests = SOURCES.map(({ machine, points, settings }) =>
-      scenario('bandwidth', machine, points.at(-1)!.bytes, { ...settings, ...(machine === chosen && changes) }),
-    );
-    const rows = (await run(tests)).map((result, index) => {
-      const [{ machine, points, basis }, { settings }] = [SOURCES[index], tests[index]];
-      const link = LINKS[settings['link.type']];
-      const lanes = settings['link.width'] || link.usualLanes;
-      const { packetBytes, wireBytes } = rdmaFraming(settings);
-      const measured = points.at(-1)!.value;
-      const rates = ratesOf(result);
-      return {
-        ...link,
-        machine,
-        lanes,
-        ...rates,
-        bottleneck: result.bottleneck,
-        measured,
-        packet: [packetBytes, wireBytes(packetBytes)],
-        estimate: formatRate((rates.data * packetBytes) / wireBytes(packetBytes)),
-        error: signedPercent(result.bytesPerSecond / measured - 1, 1),
-        basis: machine === chosen && isAltered(machine, changes) ? 'altered' : basis,
-      };
-    });
-    return { rows, chosen: rows.find(({ machine }) => machine === chosen)! };
+  async compute({ machine, settings: changes }, run) {
+    const [file, id] = SOURCES[machine];
+    const series = measurement(file).series[id];
+    const { bytes, value: measured } = series.points.at(-1)!;
+    const test = scenario('bandwidth', machine, bytes, { ...series.settings, ...changes });
+    const [result] = await run([test]);
+    const link = LINKS[test.settings['link.type']];
+    const { packetBytes, wireBytes } = rdmaFraming(test.settings);
+    const rates = ratesOf(result);
+    return {
+      ...link,
+      ...rates,
+      lanes: test.settings['link.width'] || link.usualLanes,
+      bottleneck: result.bottleneck,
+      measured,
+      packet: [packetBytes, wireBytes(packetBytes)],
+      estimate: (rates.data * packetBytes) / wireBytes(packetBytes),
+      error: signedPercent(result.bytesPerSecond / measured - 1, 1),
+      basis: isAltered(machine, changes) ? 'altered' : series.basis,
+    };
   },
 
-  summary: ({ chosen: { name, measured, signalling, data, goodput, basis } }) =>
-    `${name} measured ${formatRate(measured)}: ${formatPercent(measured / signalling)} of its signalling rate, and ${formatPercent(measured / data)} of its data rate. ${basis === 'altered' ? 'With your changes, the' : 'The'} simulator gives ${formatRate(goodput)}.`,
+  summary: ({ name, measured, signalling, goodput, basis, error }) =>
+    `${name} was measured at ${formatRate(measured)}, or ${formatPercent(measured / signalling)} of its signalling rate. ` +
+    (basis === 'altered'
+      ? `With your changes, which nobody measured, the simulator gives ${formatRate(goodput)}.`
+      : `The simulator ${basis === 'fitted' ? 'was fitted to that, and gives' : 'predicts'} ${formatRate(goodput)} (${error}).`),
 
-  napkin: ({ chosen: { lanes, laneGbps, code, packet, estimate, goodput, bottleneck } }) => ({
+  napkin: ({ lanes, laneGbps, code, packet, estimate, goodput, bottleneck }) => ({
     formula: 'lanes × lane rate × code × payload share ÷ 8',
     filled: `${lanes} × ${formatNumber(laneGbps, 7)} Gb/s × ${code.dataBits}/${code.wireBits} × ${packet.join('/')} ÷ 8`,
-    estimate,
+    estimate: formatRate(estimate),
     simulated: formatRate(goodput),
     why:
       bottleneck === 'link'
@@ -74,18 +72,19 @@ export default defineFigure({
         : `The napkin knows only the link, and here the limit is the ${bottleneck}.`,
   }),
 
-  table: ({ rows }) => ({
-    columns: ['Link', 'Signalling, MB/s', 'Data, MB/s', 'Simulated, MB/s', 'Measured, MB/s', 'Error, %', 'Basis'],
-    rows: rows.map((row) => [
-      row.name,
-      ...[row.signalling, row.data, row.goodput, row.measured].map((rate) => rate / 1e6),
-      100 * (row.goodput / row.measured - 1),
-      row.basis,
-    ]),
+  table: ({ signalling, data, estimate, goodput, measured, basis }) => ({
+    columns: ['Rate', 'MB/s'],
+    rows: Object.entries({
+      Signalling: signalling,
+      'Less the line code': data,
+      'Less the headers': estimate,
+      [`Simulated (${basis})`]: goodput,
+      Measured: measured,
+    }).map(([name, rate]) => [name, rate / 1e6]),
   }),
 
-  numbers: ({ chosen: { goodput, measured, estimate, error } }) => ({
-    napkin: estimate,
+  numbers: ({ goodput, measured, estimate, error }) => ({
+    napkin: formatRate(estimate),
     simulated: formatRate(goodput),
     measured: formatRate(measured),
     error,

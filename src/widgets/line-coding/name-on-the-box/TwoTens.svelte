@@ -16,10 +16,12 @@
 
   /** The shortest time in which both lanes send a whole number of bytes. */
   const NANOSECONDS = 16;
-  const ROW = 92;
+  const ROW = 104;
+  /** The least width of a bit that has room for its digit. */
+  const DIGIT = 6.5;
   const lanes = $derived(
     data.rows.map(({ laneGbps }) => {
-      const text = 'Words'.slice(0, (laneGbps * NANOSECONDS) / 10);
+      const text = 'Bytes'.slice(0, (laneGbps * NANOSECONDS) / 10);
       return { text, bits: wireBits(encode(bytesOf(text))) };
     }),
   );
@@ -32,11 +34,19 @@
       <Label x={0} y={9} text="{TENS[row]}, one lane for {NANOSECONDS} ns" />
       <Label x={width} y={9} text="{bits.length} bits, {text.length} bytes" anchor="end" bold />
       {#each text as letter, index (index)}
-        <rect x={index * step + 1} y="20" width={step - 2} height="60" rx="3" fill={paint('wash')} />
+        <rect x={index * step + 1} y="20" width={step - 2} height="74" rx="3" fill={paint('wash')} />
         <rect x={index * step + 1} y="20" width={step - 2} height="20" rx="3" fill={paint('payload')} />
         <Label x={(index + 0.5) * step} y={30} text={letter} anchor="middle" on="payload" bold />
       {/each}
       <Trace points={waveform(bits, 0, width / bits.length, 60, 12)} colour="code" />
+      {#each bits as bit, index (index)}
+        {const cell = $derived(width / bits.length)}
+        {#if cell >= DIGIT}
+          <Label x={(index + 0.5) * cell} y={84} text={bit} anchor="middle" size={12} colour="muted" />
+        {:else}
+          <circle cx={(index + 0.5) * cell} cy="84" r="1.5" fill={paint('muted')} />
+        {/if}
+      {/each}
     </g>
   {/each}
 </Svg>

@@ -1,4 +1,4 @@
-import { greatest, least } from 'd3-array';
+import { greatest, groups, least } from 'd3-array';
 import { scenario } from '../../../catalog/index.ts';
 import { BOTTLENECK_LOOKS } from '../../../charts/layers.ts';
 import { LINKS, type LinkType, type Settings } from '../../../sim/index.ts';
@@ -22,7 +22,7 @@ const GROUPS = {
   infiniband: family('infiniband'),
   ethernet: family('ethernet'),
   others: family('myrinet', 'omnipath'),
-  pcie: [1, 2, 3, 4, 5],
+  pcie: PCIE_LANES.map((_, index) => index + 1),
 } satisfies Record<string, (LinkType | number)[]>;
 
 /** The group `tens` opens the lesson, so it goes by plainer names. */
@@ -38,11 +38,19 @@ function entry(id: LinkType | number, chosenLanes: number, changes: Partial<Sett
   return { ...link, id, isSlot, lanes, test };
 }
 
+/** One note for each assumption, with the links that share it. */
+function footnotes(ids: (LinkType | number)[]): string {
+  const unsure = ids.map((id) => entry(id, 0, {})).filter(({ assumed }) => assumed);
+  return groups(unsure, ({ assumed }) => assumed)
+    .map(([assumed, links]) => ` *Assumed for ${links.map(({ name }) => name).join(' and ')}: ${assumed}.`)
+    .join('');
+}
+
 export default defineFigure({
   title: 'The name on the box',
   caption: ({ group }) =>
     group === 'tens'
-      ? 'At the top are the bytes that one lane of each link carries in the same time, over the signal that spells them. Each bar is all the lanes of a link together.'
+      ? 'At the top are the bytes that one lane of each link carries in the same time, over the signal that spells each in ten bits. Each bar is all the lanes of a link together.'
       : 'Each bar is a signalling rate in one direction, and × 4 means four lanes side by side. The line code takes its share first, which leaves the data rate. Headers and the host computer take theirs, and goodput is what a program gets.',
   credit: ({ group }) =>
     group === 'tens'
@@ -50,10 +58,7 @@ export default defineFigure({
       : (group === 'pcie'
           ? 'Rates from pcie-model. Goodput is simulated, for a modern adapter writing to memory in packets of 512 bytes.'
           : "Rates from rdma-core, UCX and vendors' manuals. Goodput is simulated on one PCIe gen5 host with 4 KiB packets, whatever the link's age.") +
-        GROUPS[group]
-          .map((id) => entry(id, 0, {}))
-          .map(({ name, assumed }) => (assumed ? ` *Assumed for ${name}: ${assumed}.` : ''))
-          .join(''),
+        footnotes(GROUPS[group]),
   question: 'Two boxes say 10 Gb/s. Do they carry the same?',
   machine: HOST,
   controls: {
@@ -73,7 +78,6 @@ export default defineFigure({
     lanes: oneOf('Lanes (0: as sold)', '', 0, [0, 1, 2, 4, 8, 12, 16], 'Above 8, a link has 12 and a slot 16.'),
     shares: flag('Stretch to equal length', false, 'Compare shares, not rates.'),
   },
-  presets: { 'SDR to XDR': { group: 'infiniband', shares: true }, 'One lane': { lanes: 1 } },
 
   async compute({ group, lanes, settings }, run) {
     const entries = GROUPS[group].map((id) => entry(id, lanes, settings));

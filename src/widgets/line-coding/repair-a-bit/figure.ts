@@ -18,7 +18,7 @@ const letterOf = (bits: number[]): string => show(bytesOfBits(bits.join(''))[0])
 export default defineFigure({
   title: 'Finding the bit that flipped',
   caption:
-    'Four bytes as they arrive, one to a row. The sender added the pink bits, so that every row and every column had an even number of ones. A line that is now odd is outlined. Click a blue bit to flip it.',
+    'Four bytes as they arrive, one to a row, with the lowest bit first. The sender added the pink bits, so that every row and every column had an even number of ones. A line that is now odd is outlined. Click a blue bit to flip it.',
   credit: 'A grid of parity bits, which is far simpler than the Reed-Solomon codes of real links.',
   question: 'How can a receiver repair a bit without asking for it again?',
   controls: {
