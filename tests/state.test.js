@@ -6,6 +6,7 @@ import { FIGURES } from '../src/widgets/figures.ts';
 import { controlFor, defaultValues, readState, shownKeys, usableKeys, writeState } from '../src/widgets/state.ts';
 import STORED from './fixtures/states-v1.json';
 import { valuesOf } from './sim/arbitraries.js';
+import { pairsOf } from './state-pairs.js';
 
 test.each(Object.entries(FIGURES))('any state of %s survives a link', (name, figure) => {
   const keys = Object.keys({ ...figure.controls, ...figure.settings });
@@ -56,7 +57,7 @@ test.each(Object.entries(STORED))('the states of %s that version 1 wrote open wh
   for (const text of states) {
     const saved = readState(FIGURES[name], text);
     expect(saved.problems).toEqual([]);
-    expect([...new URLSearchParams(writeState(saved))]).toEqual(expect.arrayContaining([...new URLSearchParams(text)]));
+    expect(pairsOf(writeState(saved))).toEqual(expect.arrayContaining(pairsOf(text)));
   }
 });
 

@@ -12,6 +12,7 @@ import { FIGURES } from '../src/widgets/figures.ts';
 import { readInlineJson } from '../src/widgets/frame/inline-json.ts';
 import { readState, readValues, writeState } from '../src/widgets/state.ts';
 import STATES from './fixtures/states-v1.json';
+import { pairsOf } from './state-pairs.js';
 
 // Everything here runs in a later release: one with a new setting, whose default is not what older files get.
 vi.mock('../src/sim/settings/network.ts', async (original) => {
@@ -25,7 +26,6 @@ vi.mock('../src/sim/settings/network.ts', async (original) => {
 const stored = (name) => readFileSync(`tests/fixtures/${name}`, 'utf8').trim();
 const MACHINE = JSON.parse(stored('machine-v1.json'));
 const OPENED = { ...MACHINE.settings, 'benchmark.sendsFirst': false, 'link.hops': 0 };
-const pairsOf = (state) => [...new URLSearchParams(state)];
 
 function expectToOpenWhole(name, state) {
   const saved = readState(FIGURES[name], state);
