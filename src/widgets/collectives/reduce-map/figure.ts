@@ -114,7 +114,7 @@ export default defineFigure({
 
   summary({ cells, picked: { ranks, bytes, chosen } }) {
     if (!cells.at(-1)!.fastest) return RACING;
-    return `For ${ranks} ranks and ${formatBytes(bytes)}, the rule picks: ${describe(chosen.method, bytes)} (${timeOf(chosen)}). It is within 10% of the fastest in ${tally(cells).close} places.`;
+    return `For ${ranks} ranks and ${formatBytes(bytes)}, the rule picks: ${describe(chosen.method, bytes)} (${timeOf(chosen)}). Over the whole map, it is within 10% of the fastest in ${tally(cells).close} places.`;
   },
 
   table: ({ cells }) => ({
