@@ -15,6 +15,7 @@ export function describeHardware(hardware: Hardware): [name: string, value: stri
   const facts: [string, string][] = [
     ['Link', words(gbps && `${gbps} Gb/s`, width && `${width}x`, kind, hardware['link.bond'] && 'bond')],
     ['Port can do', words(capable! > gbps! && `${capable} Gb/s`)],
+    ['Other end', words(hardware['link.peerGbps'] && `${hardware['link.peerGbps']} Gb/s`)],
     ['Packet size', bytes(hardware['link.mtu'])],
     ['IP MTU', bytes(hardware['ip.mtu'])],
     ['IPoIB mode', words(hardware['ip.mode'])],
@@ -40,6 +41,7 @@ export function describeRunFully(run: Run): string {
     clues.streamPace && `paced at ${formatGbps(clues.streamPace)}`,
     clues.socketBuffer && `a socket buffer of ${formatBytes(clues.socketBuffer)}`,
     clues.noRegistrationCache && 'no registration cache',
+    clues.queuePairs! > 1 && `${clues.queuePairs} queue pairs`,
     clues.rails! > 1 && `${clues.rails} rails`,
     clues.streams! > 1 && `${clues.streams} streams or pairs`,
   ]
@@ -47,7 +49,7 @@ export function describeRunFully(run: Run): string {
     .join('; ');
 }
 
-/** Such as "port mlx5_0 and slot 3b:00.0 of host 2". A host goes by its number, and only if the text has another's such device. */
+/** Such as "port mlx5_0 and slot 3b:00.0 of host 2". The host is given, by its number, only if another host has that kind of device too. */
 export function describeDevices(devices: Device[], all: Device[]): string {
   const each = devices.map(({ kind, name, host }) => {
     const hasRival = all.some((other) => other.kind === kind && other.host !== host);
@@ -56,7 +58,7 @@ export function describeDevices(devices: Device[], all: Device[]): string {
   return each.join(' and ');
 }
 
-/** The key to those numbers, for the user's own eyes. */
+/** Which host each number stands for. This is shown to the user, and never put in a report. */
 export function describeHosts(names: string[]): string {
   const named = names.flatMap((name, index) => (name ? [`${index + 1} is ${name}`] : [])).slice(0, 16);
   return named.length > 1 || (named.length > 0 && names.length > 2) ? `Host ${named.join(', ')}.` : '';

@@ -1,7 +1,8 @@
 // The hosts at the ends of a run.
 
-import { LAUNCHER, type Start } from './starts.ts';
+import { LAUNCHER } from './commands.ts';
 import { isLoopback, shortName } from './hosts.ts';
+import type { Start } from './starts.ts';
 
 const HOST = String.raw`(?<host>[\w.-]{1,63})`;
 const RANK = String.raw`(?<rank>\d{1,6})`;
@@ -16,11 +17,19 @@ const PLACEMENTS = [
 /** A banner that gives one address for both ends. */
 const ONE_ADDRESS = [
   /\blocal\s([\da-f.:]{3,45})\sport\s\d{1,5}\sconnected\s(?:to|with)\s\1\s/,
-  /\b(?:host|to|with)\s(?:localhost|127\.0\.0\.1|::1)[\s,]/,
+  /(?<!-)\b(?:host|to|with)\s(?:localhost|127\.0\.0\.1|::1),?\s/,
   /\blocal\saddress:\sLID\s(0x0{0,3}[1-9a-f][\da-f]{0,3})\s[^]{0,200}?remote\saddress:\sLID\s\1\s/,
+  /\bGID:\s((?!(?:00:){15})[\d:]{31,63})\sremote\saddress:[^]{0,200}?GID:\s\1(?:\s|$)/,
   /"local_host":\s?("[^"]{1,45}"),[^]{0,60}?"remote_host":\s?\1/,
 ];
+const RANKS = / --?(?:np|n) ?(\d+)/;
 const SPREADS = /--?map-by[ =](?:node|ppr:1:node)|--?(?:npernode|ppn|perhost|N)[ =]1\b|--?(?:bynode|pernode)\b/;
+
+const PLACES_RANKS = /host|node|machine|rankfile|distribution|_rsh\b| --?(?:[Hfw]|rf|app|ppn)[ =]| -N| -m [a-z]/;
+
+/** Whether a launcher was given a number of ranks and no word on where to put them. */
+export const namesNoHosts = ({ text, command }: Start): boolean =>
+  LAUNCHER.test(command) && RANKS.test(command) && !PLACES_RANKS.test(command) && !placed(text);
 
 /** The host of each rank, where two or more of them print it. */
 function placed(text: string): string[] | undefined {
@@ -33,10 +42,11 @@ function placed(text: string): string[] | undefined {
 }
 
 /** A launcher fills one host's slots before the next, unless it is told to spread the ranks. */
-function launched(command: string): string[] {
+function launched({ text, command }: Start): string[] {
   const listed = Array.from(command.matchAll(/ --?(?:H|hosts?)[ =]([\w.:,-]+)/g), ([, list]) => list.split(',')).flat();
-  const [first, slots] = listed[0]?.split(':') ?? [];
-  const ranks = Number(/ --?(?:np|n) ?(\d+)/.exec(command)?.[1] ?? slots);
+  const inFile = /(?:host|machine)file/.test(command) ? /^([\w.-]{1,63}) slots=(\d{1,4})\b/m.exec(text) : undefined;
+  const [first, slots] = listed[0]?.split(':') ?? inFile?.slice(1) ?? [];
+  const ranks = Number(RANKS.exec(command)?.[1] ?? slots);
   if (Number(slots) >= ranks && ranks > 1 && !SPREADS.test(command)) return [first, first];
   if (listed.length > 0) return listed.length === 1 ? [first, first] : listed.map((one) => one.split(':')[0]);
   const [, ...pair] = /mpirun_rsh (?:\S+ ){0,4}?-np? 2 ([\w.-]+) ([\w.-]+) /.exec(command) ?? [];
@@ -59,10 +69,11 @@ export function targetOf(command: string): string | undefined {
 }
 
 /** The names of the hosts that are known to have taken part, and whether both ends are known to be on one. */
-export function endsOf({ text, command, host }: Start): { names: string[]; sameNode: boolean } {
+export function endsOf(start: Start): { names: string[]; sameNode: boolean } {
+  const { text, command, host } = start;
   const here = host ?? 'localhost';
   const target = targetOf(command);
-  const stated = placed(text) ?? (LAUNCHER.test(command) ? launched(command) : target ? [here, target] : []);
+  const stated = placed(text) ?? (LAUNCHER.test(command) ? launched(start) : target ? [here, target] : []);
   const names = [...new Set(stated.map((name) => (isLoopback(name) ? here : shortName(name))))];
   const sameNode = (stated.length > 1 && names.length === 1) || ONE_ADDRESS.some((pattern) => pattern.test(text));
   return { names: names.filter((name) => !isLoopback(name)), sameNode };

@@ -38,6 +38,8 @@ export interface Clues {
   /** What the benchmark calls. A library such as MPI or UCX picks its own transport and protocols. */
   api?: 'library' | 'verbs' | 'sockets';
   sameNode?: boolean;
+  /** The launcher was not told where to put the ranks, and they do not say where they ran. */
+  namesNoHosts?: boolean;
   gpu?: boolean;
   /** UDP or another protocol that the simulator lacks. */
   otherProtocol?: boolean;
@@ -62,7 +64,11 @@ export interface Clues {
   device?: string;
   layer?: Layer;
   packetBytes?: number;
-  /** The options that choose a library's transport, such as `btl=^openib pml=ucx`, or `default` for a command with none. */
+  /** What perftest does, on how many queue pairs, with how many messages posted on each. */
+  operation?: 'write' | 'read' | 'send';
+  queuePairs?: number;
+  queueDepth?: number;
+  /** The options that choose or tune a library's transport, such as `btl=^openib pml=ucx`, or `default` for a command with none. */
   transport?: string;
   /** The options that tie it to cores or a socket. */
   pinning?: string;
@@ -108,6 +114,8 @@ export interface Hardware {
   'link.capableGbps'?: number;
   /** The rate of the link that its owner names, if the port runs slower. */
   'link.expectedGbps'?: number;
+  /** The rate of the other end's port, if that is faster. */
+  'link.peerGbps'?: number;
   /** The rate of a much faster port on the same host. */
   'link.unusedGbps'?: number;
   'link.mtu'?: number;
@@ -121,6 +129,10 @@ export interface Hardware {
   'link.oneAdapter'?: boolean;
   /** Several ports joined as one interface, whose rate is their sum. */
   'link.bond'?: boolean;
+  /** Whether the bond picks a member by port numbers as well as by addresses. */
+  'link.hashesPorts'?: boolean;
+  /** How many of the bond's members are down. */
+  'link.membersDown'?: number;
   'ip.mtu'?: number;
   'ip.mode'?: 'datagram' | 'connected';
 }

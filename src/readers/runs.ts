@@ -45,10 +45,12 @@ export function runsOf(found: Found[], paste: Paste, hosts: Hosts, busiestCore?:
       api,
       sameNode: sameNode || undefined,
       ends: names.length > 0 ? names.slice(0, MOST_ENDS).map((name) => hosts.numberOf(name)) : undefined,
-      // A library that waits by polling fills a core however well it does.
+      // Only for sockets: a library that waits by polling keeps a core full even when all is well.
       ...(api === 'sockets' && { busiestCore, ...routeOf(start, interfaces) }),
       ...cluesIn(start, api),
       ...run.clues,
+      // Where the ranks say that they ran counts for more than the transports that they were given.
+      ...(names.length > 1 && { sameNode: sameNode || undefined }),
     });
     return { ...run, clues, lines: [from[0].number, from.at(-1)!.number] };
   });

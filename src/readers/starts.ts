@@ -1,5 +1,6 @@
 // Which command line belongs to which run.
 
+import { LAUNCHER, OPTION, toolNamedIn } from './commands.ts';
 import { promptIn, shortName } from './hosts.ts';
 import { joined, type Line } from './lines.ts';
 import type { Found } from './paste.ts';
@@ -22,18 +23,6 @@ export interface Start {
   host?: string;
 }
 
-const PROGRAMS = Object.entries({
-  osu: /\bosu_\w{2,20}(?= |$)/,
-  perftest: /\bib_[a-z]{4,6}_(?:bw|lat)(?= |$)/,
-  imb: /\bIMB-[A-Z\d]{2,5}(?= |$)/,
-  netpipe: /\bNP[a-z]{2,8}(?= |$)/,
-  iperf: /\biperf[23]?(?:\.exe)?(?= (?!Done|version|\d\.\d{1,2}(?:\.\d{1,2})?$))/,
-  netperf: /\bnetperf(?= |$)/,
-  qperf: /\bqperf(?= )/,
-  ucx_perftest: /\bucx_perftest(?= |$)/,
-  fabtests: /\bfi_\w{0,20}(?:bw|pingpong)(?= |$)/,
-});
-export const LAUNCHER = /\b(?:mpirun(?:_rsh)?|mpiexec(?:\.hydra)?|srun|prun|aprun)(?= )/;
 const SETS_VARIABLE = /^(?:sudo |env )*[A-Z][\w]{2,40}=\S{1,200}(?: |$)/;
 const SERVER = /\biperf[23]? (?:\S+ ){0,12}?(?:-s|--server)\b/;
 const EXPORT = /^(export|unset) ((?:UCX|FI|I_MPI|OMPI|MV2|LD)_\w{1,40})(=\S{1,200})?/;
@@ -44,13 +33,11 @@ const LONGEST_COMMAND = 2000;
 
 const typedIn = (line: Line): string => (promptIn(line)?.typed ?? line.text).slice(0, LONGEST_COMMAND);
 
-/** A sentence may mention a tool too, but it neither starts with its name nor gives it options. */
+/** The tool that a line starts. A command has a prompt, or options, or few words; a sentence that mentions a tool has none of these. */
 function toolIn(line: Line): string | undefined {
   const typed = typedIn(line);
-  const [tool, program] = PROGRAMS.find(([, pattern]) => pattern.test(typed)) ?? [];
-  if (!program) return undefined;
   const isShort = typed.split(' ').length <= 4 && !/[:.]$/.test(typed);
-  return promptIn(line) || isShort || / --?[a-zA-Z]/.test(typed) ? tool : undefined;
+  return promptIn(line) || isShort || OPTION.test(typed) ? toolNamedIn(typed) : undefined;
 }
 
 /** Mail wraps a long command, so one that has not reached its program goes on to the next line. */
@@ -87,20 +74,20 @@ function couldStart({ tool, clues }: Found, invocation: Invocation): boolean {
   return invocation.tool === tool || tool === 'table';
 }
 
-/** The commands that could have printed a run. A server's says less than its client's. */
+/** The commands that could have printed a run. A client's is preferred to a server's, since it has the test's options. */
 function ownCommands(run: Found, invocations: Invocation[]): Invocation[] {
   const own = invocations.filter((invocation) => couldStart(run, invocation));
   const clients = own.filter((invocation) => !SERVER.test(commandOf(invocation)));
   return clients.length > 0 ? clients : own;
 }
 
-/** For runs in the order of the text, given the lines between each and the one before. */
+/** How each run was started. `runs` are in the order of the text, and `gaps` are the lines above each. */
 export function startsOf(runs: Found[], gaps: Line[][]): Start[] {
   const invocations = gaps.map(invocationsIn);
   const commands = runs.map((run, index) => ownCommands(run, invocations[index]));
   const chosen = commands.map((own) => own.at(-1));
   commands.forEach((own, index) => {
-    // Commands listed together, above as many outputs, are in the order of those.
+    // Some people list their commands first and the outputs after them. Those are paired in order.
     const isList = own.every(
       (_, next) => !next || (runs[index + next]?.tool === runs[index].tool && !chosen[index + next]),
     );
@@ -119,7 +106,7 @@ export function startsOf(runs: Found[], gaps: Line[][]): Start[] {
     const isRepeat = !own && runs[index - 1]?.tool === run.tool && REPEATS.test(previous!.command);
     const command = own ? commandOf(own) : isRepeat ? previous!.command : '';
     const others = invocations[index].filter((one) => one !== own && !one.tool && !one.launches);
-    // Output follows the last command above it, whichever of them started it.
+    // The banner is under the last command, even if an earlier one in a list started the run.
     const last = invocations[index].at(-1)!;
     const banner = last.tool || last.launches ? last.lines.filter((line) => !toolIn(line)) : [];
     const above = [...others.flatMap(({ lines }) => lines), ...banner].filter((line) => !EXPORT.test(typedIn(line)));

@@ -33,7 +33,7 @@ describe('hardware belongs to a host and a device', () => {
     ['a narrow slot in a host that took no part', ['mpirun -H a1,a2 osu_bw', plateau(6700), EDR, on('a1', lspci(X16)), on('a2', lspci(X16)), on('a3', lspci(X16, X8))], 'cannot-tell'],
     ['a narrow slot that the result rules out', [plateau(12100), EDR, on('a1', lspci(X16)), on('a3', lspci(X16, X4))], 'healthy'],
     ['a management card', [plateau(12100), EDR, MANAGEMENT, lspci(X16), ethtool(1000)], 'healthy'],
-    ['a slower port at the other end', [iperf(9.41), `a1$ ethtool eth0\n${ethtool(25000)}`, `a2$ ethtool eth0\n${ethtool(10000)}`], 'healthy'],
+    ['a slower port at the other end', [iperf(9.41), `a1$ ethtool eth0\n${ethtool(25000)}`, `a2$ ethtool eth0\n${ethtool(10000)}`], 'limited link-speed'],
     ['the device in a banner', [perftest(97, { device: 'mlx5_1' }), ibstat(200), ibstat(100, { name: 'mlx5_1' })], 'healthy'],
     ['the layer in a banner', [perftest(23.1, { device: 'other', layer: 'Ethernet' }), EDR, ibstat(25, { name: 'mlx5_1', layer: 'Ethernet' })], 'healthy'],
     ['localhost beside another host', ['mpirun -H localhost,a2 osu_bw', plateau(12100), EDR], 'healthy'],

@@ -2,10 +2,10 @@ import { machine } from '../../catalog/index.ts';
 import { OVERSHOOT } from '../../readers/hardware/paths.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
 import { pcieRates } from '../../sim/host/pcie.ts';
-import { linkRates, type Result, type Settings, SETTINGS, type Value } from '../../sim/index.ts';
-import { formatGbps, formatRate, MiB } from '../../units.ts';
+import { linkRates, type Result, type Settings, SETTINGS, stepOf, type Value } from '../../sim/index.ts';
+import { MiB } from '../../units.ts';
 import type { Interconnect } from './interconnects.ts';
-import { directionsOf, fastest, largeFrom, type Sample, samplesOf } from './samples.ts';
+import { directionsOf, fastest, largeFrom, rateInWords, type Sample, samplesOf } from './samples.ts';
 import { resultOn, type Setup, setupOf, trimmed } from './setup.ts';
 
 type Changes = Partial<Settings>;
@@ -104,7 +104,9 @@ export class Case {
   isFilledBy(rate: number): boolean {
     const { link, slot } = this.dataRates;
     const ceiling = this.rails * Math.min(link, this.knowsSlot ? slot : link);
-    return this.knowsLink && rate >= HEALTHY.bus * this.capacity() && rate <= OVERSHOOT * ceiling;
+    // A run that fills a slot far too narrow for its link does not clear that slot.
+    const least = Math.max(HEALTHY.bus * this.capacity(), 0.65 * this.rails * link);
+    return this.knowsLink && rate >= least && rate <= OVERSHOOT * ceiling;
   }
 
   /** Large messages fill the link that the text states. */
@@ -141,12 +143,11 @@ export class Case {
   /** What the hardware should give. Over TCP that leaves the CPU out, because no paste says how fast it is. */
   capacity(changes: Changes = {}): number {
     const { ledger, bytesPerSecond } = this.at(this.size, changes);
-    return this.usesTcp ? ledger.find(({ stage }) => stage === 'adapter')!.remaining : bytesPerSecond;
+    return this.usesTcp ? stepOf(ledger, 'adapter')!.remaining : bytesPerSecond;
   }
 
-  /** A rate in bits or bytes, as the user's tool printed it. */
   rate(bytesPerSecond: number): string {
-    return /^[kMGT]?b\/s$/.test(this.run.unit) ? formatGbps(bytesPerSecond) : formatRate(bytesPerSecond);
+    return rateInWords(this.run, bytesPerSecond);
   }
 
   /** The user's machine with some more changes. */

@@ -45,7 +45,15 @@ function choiceOf(path: Path, { verdict }: Diagnosis, devices: Device[]): Choice
   };
 }
 
-/** A port's own word counts for more than its owner's. */
+function howToFindOut({ clues }: Run, isPortOpen: boolean): Diagnosis['ask'] {
+  const why = 'If you do not know, add the output of this.';
+  if (!isPortOpen) return { why, command: 'ibdev2netdev -v || ethtool -i INTERFACE' };
+  if (clues.api === 'sockets') return { why, command: 'ip route get SERVER; ibdev2netdev' };
+  const command = clues.api === 'verbs' ? 'ib_write_bw -d DEVICE SERVER' : 'mpirun -x UCX_NET_DEVICES=DEVICE:1 ...';
+  return { why: 'If you do not know, run it again on a device that you name.', command };
+}
+
+/** If the text shows a faster link than the one that the user named, the report says that the text was believed. */
 function overruled({ link }: Figures, hardware: Hardware): string[] {
   const named = link && NAMED_LINKS[linkName(link)];
   const isUsed = !named || [hardware['link.nominalGbps'], hardware['link.expectedGbps']].includes(named.nominalGbps);
@@ -67,24 +75,18 @@ export function reportOn(run: Run, figures: Figures): RunReport {
     const assumptions = [...overruled(figures, hardware), ...diagnosis.assumptions];
     return { ...diagnosis, assumptions, hardware, ...(!isOnlyOne && { used: used + others }) };
   }
-  const leads = left.flatMap(
-    ({
-      path: one,
-      diagnosis: {
-        findings: [top],
-      },
-    }) =>
-      top?.certainty === 'likely'
-        ? [
-            {
-              ...unsure(top),
-              evidence: `This holds if the run used ${describeDevices(devicesOn(one), devices)}. ${top.evidence}`,
-            },
-          ]
-        : [],
+  const leads = left.flatMap((one) => {
+    const [top] = one.diagnosis.findings;
+    if (top?.certainty !== 'likely') return [];
+    const condition = `This holds if the run used ${describeDevices(devicesOn(one.path), devices)}.`;
+    return [{ ...unsure(top), evidence: `${condition} ${top.evidence}` }];
+  });
+  const ask = howToFindOut(
+    run,
+    left.some((one) => one.path.port !== path.port),
   );
   return {
-    ...cannotTell('The verdict depends on which device the run used, and the text does not say.'),
+    ...cannotTell('The verdict depends on which device the run used, and the text does not say.', ask),
     findings: Array.from(group(leads, ({ cause }) => cause).values(), ([first]) => first),
     assumptions: [],
     fallsShort: true,

@@ -1,10 +1,11 @@
 // People paste a good run beside a bad one, and what differs between the two is the diagnosis.
 
 import { least } from 'd3-array';
-import type { Clues, Run } from '../../readers/index.ts';
+import { OVERSHOOT } from '../../readers/hardware/paths.ts';
+import { type Clues, type Run, TOOLS } from '../../readers/index.ts';
 import { formatBytes, formatGbps, formatTime } from '../../units.ts';
 import type { Case } from './case.ts';
-import { directionsOf, fastest, largeFrom, samplesOf } from './samples.ts';
+import { directionsOf, fastest, isTooPromptForAnAdapter, largeFrom, samplesOf } from './samples.ts';
 
 /** Two runs of one test on one cluster differ by less than these factors. */
 const CLEARLY = { rate: 1.25, latency: 1.5 };
@@ -16,7 +17,13 @@ const onOff = (flag?: boolean): string => (flag ? 'on' : 'off');
 const TRAITS = {
   interface: ({ api }) => api && APIS[api],
   transport: ({ transport }) => transport,
-  program: ({ api, iperf3 }, { tool }) => api === 'sockets' && (iperf3 ? 'iperf3' : tool),
+  program: ({ iperf3 }, { tool }) => tool !== 'table' && (iperf3 ? 'iperf3' : TOOLS[tool]),
+  test: (_, { benchmark }) => benchmark,
+  operation: ({ operation }) => operation,
+  'message size': ({ api }, { rows }) =>
+    api === 'verbs' && rows.length === 1 && rows[0].bytes && formatBytes(rows[0].bytes),
+  'queue pairs': ({ queuePairs }) => queuePairs,
+  'queue depth': ({ queueDepth }) => queueDepth,
   streams: ({ streams }) => streams,
   pace: ({ streamPace }) => (streamPace ? formatGbps(streamPace) : 'none'),
   'socket buffer': ({ api, socketBuffer }) =>
@@ -53,15 +60,21 @@ export interface Contrast {
 }
 
 function differencesOf(run: Run, other: Run): Contrast['differences'] {
-  // Programs of two kinds call one adapter, or one host, by different names.
-  const isComparable = (trait: Trait): boolean =>
-    trait === 'hosts'
-      ? run.clues.api === other.clues.api && run.clues.ends?.length === other.clues.ends?.length
-      : trait !== 'device' || (run.clues.api === 'sockets') === (other.clues.api === 'sockets');
-  return (Object.keys(TRAITS) as Trait[]).filter(isComparable).flatMap((trait) => {
-    const [here, there] = [run, other].map((one) => TRAITS[trait](one.clues, one));
-    return here && there && here !== there ? [{ trait, here: `${here}`, there: `${there}` }] : [];
-  });
+  const isOneKind = run.clues.api === other.clues.api;
+  const isComparable: Partial<Record<Trait, boolean>> = {
+    // Between programs of two kinds, the interface already says this.
+    program: isOneKind,
+    test: isOneKind,
+    // They also call one host, or one adapter, by different names.
+    hosts: isOneKind && run.clues.ends?.length === other.clues.ends?.length,
+    device: (run.clues.api === 'sockets') === (other.clues.api === 'sockets'),
+  };
+  return (Object.keys(TRAITS) as Trait[])
+    .filter((trait) => isComparable[trait] ?? true)
+    .flatMap((trait) => {
+      const [here, there] = [run, other].map((one) => TRAITS[trait](one.clues, one));
+      return here && there && here !== there ? [{ trait, here: `${here}`, there: `${there}` }] : [];
+    });
 }
 
 const largeRate = (run: Run): number =>
@@ -82,19 +95,30 @@ function resultsOf(subject: Case, other: Run): string | undefined {
     : undefined;
 }
 
+/** Whether a run was too good to have crossed the link that the subject did. */
+function beatsTheLink({ run, knowsLink, dataRates, hardware }: Case, other: Run): boolean {
+  const rails = other.clues.rails ?? hardware['link.activePorts'] ?? 1;
+  return knowsLink && largeRate(other) / directionsOf(other) > (OVERSHOOT * rails * dataRates.link) / directionsOf(run);
+}
+
 function contrastWith(subject: Case, other: Run, index: number): Contrast | undefined {
-  const better = !other.doubt && !other.clues.sameNode && resultsOf(subject, other);
+  const better = !other.doubt && !other.clues.sameNode && !isTooPromptForAnAdapter(other) && resultsOf(subject, other);
   if (!better) return undefined;
   const differences = differencesOf(subject.run, other);
   const isSameWay = !differences.some(({ trait }) => OF_THE_PATH.includes(trait));
-  const clears = isSameWay && subject.isFilledBy((largeRate(other) / directionsOf(other)) * directionsOf(subject.run));
+  if (isSameWay && beatsTheLink(subject, other)) return undefined;
+  // A run in one direction does not show that the path can carry both at once.
+  const clears =
+    isSameWay &&
+    directionsOf(other) >= directionsOf(subject.run) &&
+    subject.isFilledBy((largeRate(other) / directionsOf(other)) * directionsOf(subject.run));
   const results = `Run ${index + 1} ${better}.`;
   const listed = differences.map(({ trait, here, there }) => `${trait} (${here} here, ${there} there)`);
   const summary = [
     results,
     listed.length > 0
       ? `They differ in ${new Intl.ListFormat('en').format(listed)}.`
-      : 'The text shows no difference in how they were run, so look for what changed between them.',
+      : 'Their commands and banners show no difference, so look for what else changed between them.',
     clears &&
       differences.length > 0 &&
       'If both ran between the same nodes, that clears the link, the switch and the slots.',

@@ -1,11 +1,21 @@
 import type { Hardware, Run } from '../../readers/index.ts';
 import { assumptionsOf } from './assumptions.ts';
 import { Case } from './case.ts';
-import { badPinning, paced, slowTransport, smallWindow } from './causes/command.ts';
-import { notNetwork, outsideModel } from './causes/elsewhere.ts';
-import { fastEthernetHop, fewLanes, oneRail, packetLoss, slowLink, slowPort } from './causes/link.ts';
+import { badPinning, fewInFlight, paced, slowTransport, smallWindow } from './causes/command.ts';
+import { notNetwork, outsideModel, unplacedRanks } from './causes/elsewhere.ts';
+import {
+  fastEthernetHop,
+  fewLanes,
+  memberDown,
+  oneRail,
+  packetLoss,
+  slowLink,
+  slowPort,
+  smallPackets,
+  unseenLanes,
+} from './causes/link.ts';
 import { largeMessageFall, protocolStep, registration, slowSizes } from './causes/shape.ts';
-import { narrowSlot, sharedSlot, smallReadRequests, unseenSlot } from './causes/slot.ts';
+import { busyNeighbour, narrowSlot, sharedSlot, smallReadRequests, unseenSlot } from './causes/slot.ts';
 import { busyCore, otherInterface, tcpNotRdma } from './causes/tcp.ts';
 import { type Contrast, contrastOf } from './contrast.ts';
 import { interconnectOf } from './interconnects.ts';
@@ -40,29 +50,47 @@ export interface Diagnosis extends Judgement {
 /** Among findings of one certainty, a cause that explains more of the evidence comes first. */
 const CHECKS: Check[] = [
   paced,
+  unplacedRanks,
   tcpNotRdma,
   slowTransport,
   fewLanes,
   slowPort,
   fastEthernetHop,
   oneRail,
+  memberDown,
   narrowSlot,
   sharedSlot,
+  smallPackets,
   otherInterface,
   packetLoss,
   smallWindow,
+  fewInFlight,
   badPinning,
   busyCore,
   registration,
   smallReadRequests,
   protocolStep,
   slowLink,
+  unseenLanes,
   unseenSlot,
+  busyNeighbour,
   largeMessageFall,
   slowSizes,
 ];
 /** These rest on the text alone, and hold whatever the link is. */
-const NEED_NO_LINK = [paced, slowTransport, slowPort, fastEthernetHop, oneRail, packetLoss, smallWindow, badPinning];
+const NEED_NO_LINK = [
+  paced,
+  unplacedRanks,
+  slowTransport,
+  slowPort,
+  fastEthernetHop,
+  oneRail,
+  memberDown,
+  packetLoss,
+  smallWindow,
+  fewInFlight,
+  badPinning,
+];
 const OF_THE_SWEEP = [protocolStep, largeMessageFall, slowSizes];
 
 const BY_CERTAINTY: Finding['certainty'][] = ['likely', 'possible', 'remark'];
@@ -77,10 +105,13 @@ function findingsFor(subject: Case, checks: Check[], contrast?: Contrast): Findi
     const { cause, certainty, cure } = finding;
     const earlier = all.slice(0, index).filter((one) => one.certainty !== 'remark');
     if (earlier.some((one) => one.cause === cause)) return false;
+    if (cause === 'link-speed' && earlier.some((one) => one.cause === 'link-width')) return false;
     if (cause === 'slow-sizes') return !earlier.some((one) => SHAPES.includes(one.cause));
+    if (cause === 'not-network') return !(isExplained && certainty === 'remark');
     // Once a cause is proven, a rate that happens to suit a slot or a core is no evidence.
     const isGuessFromRate =
-      ['host-cpu', 'other-interface', 'transport'].includes(cause) || (cause === 'pcie-link' && !cure);
+      ['host-cpu', 'other-interface', 'transport'].includes(cause) ||
+      (['pcie-link', 'link-width'].includes(cause) && !cure);
     return !(isExplained && certainty === 'possible' && isGuessFromRate);
   });
 }
@@ -121,13 +152,13 @@ export function diagnose(run: Run, hardware: Hardware, runs: Run[] = []): Diagno
     return { ...cannotTell('The text has no measurement to judge.', ask), ...bare, findings };
   }
   const contrast = contrastOf(subject, runs);
-  const elsewhere = notNetwork(subject) ?? (paced(subject) ? undefined : outsideModel(subject));
+  const elsewhere = notNetwork(subject) ?? (paced(subject) ? undefined : outsideModel(subject, contrast));
   if (elsewhere) {
     const isOutside = elsewhere.cause === 'outside-model';
     const ceilings = known && isOutside ? [fewLanes, narrowSlot, ...(run.clues.preloaded ? [unseenSlot] : [])] : [];
     const summary = `${elsewhere.title}, so the result cannot be judged. You measured ${measuredInWords(subject)}.`;
     const findings = [elsewhere, ...findingsFor(subject, ceilings, contrast).map(unsure)];
-    return { ...cannotTell(summary), ...bare, findings, ...(isOutside && { contrast }) };
+    return { ...cannotTell(summary), ...bare, findings, ...(isOutside && { contrast, fallsShort: !!contrast }) };
   }
 
   // With no link to simulate, the shape of a sweep is a lead and no more.
@@ -144,7 +175,7 @@ export function diagnose(run: Run, hardware: Hardware, runs: Run[] = []): Diagno
         `${run.doubt} To get a verdict, confirm the reading or correct its unit: on the page under "What was read", or with --unit ${run.unit.includes(' ') ? `"${run.unit}"` : run.unit}.`,
       )
     : known
-      ? judge(subject, findings, !!contrast?.clears)
+      ? judge(subject, findings, contrast)
       : judgeWithoutLink(
           subject,
           findings,

@@ -8,6 +8,7 @@ export type Cause =
   | 'shared-slot'
   | 'link-width'
   | 'link-speed'
+  | 'packet-size'
   | 'tcp-not-rdma'
   | 'other-interface'
   | 'transport'

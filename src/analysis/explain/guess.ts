@@ -1,4 +1,4 @@
-// What can be said with no word on the link.
+// Guesses at the link, for a text that does not describe it.
 
 import { OVERSHOOT } from '../../readers/hardware/paths.ts';
 import type { Hardware, Run } from '../../readers/index.ts';
@@ -34,7 +34,9 @@ export function guessInterconnects(run: Run, hardware: Hardware): { fitting: Int
   const roomy = possible.filter((one) => shareOf(one) <= OVERSHOOT);
   const fitting = roomy.filter((one) => shareOf(one) > 0.6 && new Case(run, {}, one).isFull);
   const isLarge = points.some(({ bytes }) => bytes >= largeFrom(run));
-  const native = fitting.find((one) => (one.layer === 'ethernet') === (run.clues.api === 'sockets'));
-  const fallback = isLarge ? (roomy[0] ?? possible.at(-1)!) : possible.find((one) => one.nominalGbps === 100)!;
-  return { fitting, nearest: native ?? fitting[0] ?? fallback };
+  const isNative = (one: Interconnect): boolean => (one.layer === 'ethernet') === (run.clues.api === 'sockets');
+  const [slowest = possible.at(-1)!] = roomy;
+  const nearest = roomy.find((one) => one.nominalGbps === slowest.nominalGbps && isNative(one)) ?? slowest;
+  const fallback = isLarge ? nearest : possible.find((one) => one.nominalGbps === 100)!;
+  return { fitting, nearest: fitting.find(isNative) ?? fitting[0] ?? fallback };
 }

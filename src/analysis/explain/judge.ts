@@ -3,7 +3,8 @@
 import { formatBytes, formatPercent, formatTime } from '../../units.ts';
 import type { Case } from './case.ts';
 import { LSPCI } from './causes/slot.ts';
-import type { Finding } from './finding.ts';
+import type { Contrast } from './contrast.ts';
+import type { Cause, Finding } from './finding.ts';
 import type { Sample } from './samples.ts';
 
 export type Verdict = 'healthy' | 'limited' | 'cannot-tell';
@@ -17,6 +18,11 @@ export interface Judgement {
 
 /** The oldest adapters here take about 5 µs. */
 const SLOWEST_RDMA = 7e-6;
+/** One lane of PCIe gen1 carries more bytes a second than this. */
+const SLOWEST_SLOT = 150e6;
+
+/** With these causes, the data did not use the link that the text describes, or not all of it. */
+const OFF_THE_LINK: Cause[] = ['other-interface', 'tcp-not-rdma', 'one-rail'];
 
 const list = new Intl.ListFormat('en', { type: 'disjunction' });
 export const cannotTell = (summary: string, ask?: Judgement['ask']): Judgement => ({
@@ -37,26 +43,50 @@ export function measuredInWords(subject: Case): string {
 const isPrompt = (subject: Case): boolean =>
   subject.points[0].seconds <= (subject.usesTcp ? 4 : 2) * subject.at(subject.points[0].bytes).seconds + 1e-6;
 
-export function judge(subject: Case, [top]: Finding[], isPathCleared: boolean): Judgement {
+const bareFabric = ({ run }: Case): Judgement['ask'] => ({
+  why: 'Test the fabric with nothing above it, on idle nodes, and add the output.',
+  command: `ib_write_${run.benchmark === 'latency' ? 'lat' : 'bw'} -a SERVER`,
+});
+
+/** What to run when large messages fall short and there is no lead. */
+function nextTest(subject: Case, isPathCleared: boolean): Judgement['ask'] {
+  const { usesTcp, measured, hardware, settings, run } = subject;
+  if (usesTcp && measured < SLOWEST_SLOT) {
+    const why = "Run this on the sender during the benchmark. It shows the connection's round trip, window and losses.";
+    return { why, command: 'ss -tin dst SERVER' };
+  }
+  if (!isPathCleared && !hardware['pcie.lanes'])
+    return { why: 'Add what the slot runs at, on both nodes.', command: LSPCI };
+  if (!isPathCleared && settings.stack === 'mpi-rdma') return bareFabric(subject);
+  const why = run.clues.pinning
+    ? "See that the cores it was pinned to are on the adapter's own socket, which this prints."
+    : "Run it again on idle nodes, pinned to the adapter's own socket, which this prints.";
+  return { why, command: 'cat /sys/class/net/INTERFACE/device/numa_node' };
+}
+
+export function judge(subject: Case, [top]: Finding[], contrast?: Contrast): Judgement {
   const { interconnect, points, run, isLarge } = subject;
   const yours = `You measured ${measuredInWords(subject)}`;
   const isLatency = run.benchmark === 'latency';
   const small = formatTime(subject.at(points[0].bytes).seconds);
   const expected = isLatency && !isLarge ? `about ${small}` : `about ${subject.rate(subject.capacity())}`;
   const comparison = `${yours}, where ${interconnect.name} in ${subject.knowsSlot ? 'this' : 'its usual'} slot should give ${expected}.`;
-  if (top?.certainty === 'likely')
-    return { verdict: 'limited', summary: `${top.title}. ${yours} on ${interconnect.name}.` };
-  if (top?.certainty === 'possible')
-    return cannotTell(`${comparison} The text does not prove a cause, but it suggests where to look.`);
+  if (top?.certainty === 'likely') {
+    const isOnLink = subject.knowsLink && !OFF_THE_LINK.includes(top.cause);
+    return { verdict: 'limited', summary: `${top.title}. ${yours}${isOnLink ? ` on ${interconnect.name}` : ''}.` };
+  }
+  if (top?.certainty === 'possible') {
+    return cannotTell(
+      subject.isCleared
+        ? `${top.title}. ${comparison}`
+        : `${comparison} The text does not prove a cause, but it suggests where to look.`,
+    );
+  }
 
-  const verbs = {
-    why: 'Test the fabric with nothing above it, on idle nodes, and add the output.',
-    command: `ib_write_${isLatency ? 'lat' : 'bw'} -a SERVER`,
-  };
   if (isLatency && !isPrompt(subject)) {
     return cannotTell(
       `A small message takes ${formatTime(points[0].seconds)}, where ${interconnect.name} should take about ${small}. Distance, many switches or a sleeping CPU could each do that.`,
-      subject.usesTcp || run.clues.api === 'verbs' ? undefined : verbs,
+      subject.usesTcp || run.clues.api === 'verbs' ? undefined : bareFabric(subject),
     );
   }
   if (isLatency && !isLarge)
@@ -66,22 +96,14 @@ export function judge(subject: Case, [top]: Finding[], isPathCleared: boolean): 
     return { verdict: 'healthy', summary: `Nothing is wrong. ${comparison} That is ${share} of the link's data rate.` };
   }
   if (!isLarge) {
-    const ask = { why: 'Run it with messages of 1 MiB or more.', command: 'ib_write_bw -a SERVER' };
+    const command = { sockets: 'iperf3 -c SERVER -l 1M', verbs: 'ib_write_bw -a SERVER', library: 'mpirun ... osu_bw' };
+    const ask = { why: 'Run it with messages of 1 MiB or more.', command: command[run.clues.api ?? 'verbs'] };
     return cannotTell(`${yours}. Messages this small measure the cost of a message, not the link.`, ask);
   }
-  const ask =
-    !subject.hardware['pcie.lanes'] && !isPathCleared
-      ? { why: 'Add what the slot runs at, on both nodes.', command: LSPCI }
-      : subject.settings.stack === 'mpi-rdma' && !isPathCleared
-        ? verbs
-        : {
-            why: "Run it again on idle nodes, pinned to the adapter's own socket, which this prints.",
-            command: 'cat /sys/class/net/INTERFACE/device/numa_node',
-          };
-  return cannotTell(
-    `${comparison} Nothing in the text explains the gap. The other node, congestion and a distant socket are all outside it.`,
-    ask,
-  );
+  const gap = contrast?.differences.length
+    ? `The text does not prove a cause, so start from how this run differs from run ${contrast.run + 1}.`
+    : 'Nothing in the text explains the gap. The other node, congestion and a distant socket are all outside it.';
+  return cannotTell(`${comparison} ${gap}`, nextTest(subject, !!contrast?.clears));
 }
 
 function linksThatFit({ measured, dataRates, interconnect, isLarge, run }: Case, fitting: string[]): string {
@@ -101,7 +123,11 @@ export function judgeWithoutLink(subject: Case, [top]: Finding[], fitting: strin
       verdict: 'healthy',
       summary: `Nothing is wrong. ${yours} That is ${formatPercent(subject.shareOfPort(gbps!))} of the port's ${gbps} Gb/s, and headers take most of the rest.`,
     };
-  if (gbps) return cannotTell(`${yours} The simulator has no link of ${gbps} Gb/s to compare it with.`);
+  if (gbps) {
+    const share = `That is ${formatPercent(subject.shareOfPort(gbps))} of the port's ${gbps} Gb/s.`;
+    const ask = { why: "Add the speed of the other node's port.", command: 'ethtool INTERFACE' };
+    return cannotTell(`${yours} ${share} The simulator has no such link to compare it with.`, top ? undefined : ask);
+  }
   const [{ bytes, seconds }] = subject.points;
   const isSlow =
     subject.run.benchmark === 'latency' && subject.run.clues.api === 'library' && bytes <= 64 && seconds > SLOWEST_RDMA;

@@ -9,7 +9,7 @@ export function ledgerTo(measured: number, simulated: readonly LedgerStep[]): Ow
   return [...simulated, { stage: 'unexplained' as const, ceiling: undefined, remaining: measured }].map((step) => {
     const before = remaining;
     remaining = Math.max(measured, step.remaining);
-    // A ceiling that the measurement passed was not one.
+    // A simulated ceiling below the measured rate is wrong for this machine, so it is not shown.
     const ceiling = step.ceiling! >= measured ? step.ceiling : undefined;
     return { stage: step.stage, ceiling, lost: before - remaining, remaining };
   });

@@ -49,9 +49,9 @@ export function reportAsMarkdown(
   const blocks = [
     `## ${VERDICTS[verdict]}`,
     summary,
+    choices && bullets(choices.map((one) => `On ${one.description}: ${VERDICTS[one.verdict].toLowerCase()}`)),
     ask?.why,
     fenced(ask?.command),
-    choices && bullets(choices.map((one) => `${VERDICTS[one.verdict]}, on ${one.description}`)),
     ...(contrast ? ['### Beside a better run', contrast.summary] : []),
     ...findings.flatMap(({ certainty, title, evidence, nextStep, command, expected, lesson }) => [
       `### ${CERTAINTIES[certainty]}: ${title}`,

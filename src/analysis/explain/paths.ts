@@ -1,4 +1,4 @@
-// The ways through the hardware that are left once its owner has had their say.
+// The ports and slots that a run may have used, given the link and the devices that the user names.
 
 import { group } from 'd3-array';
 import {

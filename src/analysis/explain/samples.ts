@@ -1,6 +1,6 @@
 import { greatest, least, rollup } from 'd3-array';
 import type { Run } from '../../readers/index.ts';
-import { KiB } from '../../units.ts';
+import { formatGbps, formatNumber, formatRate, KiB } from '../../units.ts';
 import { median } from '../error.ts';
 
 /** A measurement in both forms. `seconds` is for one message. */
@@ -47,6 +47,18 @@ export function thinned<T extends { bytes: number }>(points: readonly T[], most:
   const targets = Array.from({ length: most }, (_, step) => from * (to / from) ** (step / (most - 1)));
   return [...new Set(targets.map((target) => least(points, ({ bytes }) => Math.abs(Math.log(bytes / target)))!))];
 }
+
+/** A rate in bits or in bytes, as the run's tool prints it. */
+export function rateInWords({ unit }: Run, bytesPerSecond: number): string {
+  if (!/^[kMGT]?b\/s$/.test(unit)) return formatRate(bytesPerSecond);
+  return bytesPerSecond < 125e6 ? `${formatNumber(bytesPerSecond / 125e3, 3)} Mb/s` : formatGbps(bytesPerSecond);
+}
+
+/** No message crosses PCIe twice and a wire in less time. */
+const LEAST_LATENCY = 0.5e-6;
+
+export const isTooPromptForAnAdapter = (run: Run): boolean =>
+  run.benchmark === 'latency' && samplesOf(run)[0]?.seconds < LEAST_LATENCY;
 
 export const fastest = (points: readonly Sample[]): Sample | undefined =>
   greatest(points, (point) => point.bytesPerSecond);

@@ -4,17 +4,14 @@ import type { Settings } from '../../sim/index.ts';
 import { diagnose } from '../explain/diagnose.ts';
 import { interconnectOf } from '../explain/interconnects.ts';
 import { guessInterconnects } from '../explain/guess.ts';
-import { samplesOf } from '../explain/samples.ts';
+import { isTooPromptForAnAdapter } from '../explain/samples.ts';
 import { hostSettings, runSettings, setupOf } from '../explain/setup.ts';
 
 const WITHIN_A_NODE = { nodes: 1, ranksPerNode: 2 };
-/** Less than two crossings of PCIe and a wire. */
-const LEAST_LATENCY = 0.5e-6;
 
 /** Verbs go through the adapter even within a node. */
 export function isThroughMemory(run: Run): boolean {
-  const isTooPrompt = run.benchmark === 'latency' && samplesOf(run)[0]?.seconds < LEAST_LATENCY;
-  return run.clues.api !== 'verbs' && (!!run.clues.sameNode || isTooPrompt);
+  return run.clues.api !== 'verbs' && (!!run.clues.sameNode || isTooPromptForAnAdapter(run));
 }
 
 /** The machine to fit, and what is known and so not fitted. With none chosen, it is the one of the pasted link. */

@@ -1,4 +1,5 @@
 import { group, max, sum } from 'd3-array';
+import { KiB } from '../../units.ts';
 import { linesOf } from '../columns.ts';
 import { type Line, mark } from '../lines.ts';
 import type { Found, Paste } from '../paste.ts';
@@ -141,6 +142,11 @@ const rateOf = (streams: Report[][]): number => sum(streams, (one) => totalOf(on
 const streamsAsked = ({ options }: Test): number =>
   Number(/ (?:-P ?|--parallel[ =])(\d{1,4})\b/.exec(options)?.[1] ?? 0);
 
+function writeSizeOf({ options }: Test): { bytes: number } | undefined {
+  const [, digits, prefix = ' '] = / (?:-l ?|--len(?:gth)?[ =])([1-9]\d{0,8})([kKmM])?\b/.exec(options) ?? [];
+  return digits ? { bytes: Number(digits) * KiB ** ' km'.indexOf(prefix.toLowerCase()) } : undefined;
+}
+
 /** The reports that add up to the whole: iperf's own sums, where it gives them. iperf3 has one for each direction. */
 function countedOf(reports: Report[]): Report[][] {
   return [...group(reports, ({ direction }) => /^[TR]X/.test(direction) && direction).values()].flatMap((all) => {
@@ -196,7 +202,7 @@ function runOf(test: Test): Found {
       ...(resent > 0 && packets > 0 && { retransmitted: Math.min(1, resent / packets) }),
       ...(cpuPercent && { cpuPercent }),
     },
-    rows: [{ bytesPerSecond }],
+    rows: [{ ...writeSizeOf(test), bytesPerSecond }],
     from: linesOf(reports),
   };
 }

@@ -1,17 +1,4 @@
-import type { LinkType } from '../../sim/index.ts';
-import { blocksOf, known, layerIn, numberAfter, type Part, portName } from './parts.ts';
-
-/** By the lane's nominal Gb/s. FDR10 also prints 10.0, with the code 8. */
-const SPEEDS: Record<number, LinkType> = {
-  2.5: 'sdr',
-  5: 'ddr',
-  10: 'qdr',
-  14: 'fdr',
-  25: 'edr',
-  50: 'hdr',
-  100: 'ndr',
-  200: 'xdr',
-};
+import { blocksOf, known, LANE_SPEEDS, layerIn, numberAfter, type Part, portName } from './parts.ts';
 
 /** `ibv_devinfo`, which gives the rate only with -v. Its "transport: InfiniBand" is printed for RoCE too. */
 export const ibvDevinfo = (text: string): Part[] =>
@@ -23,7 +10,8 @@ export const ibvDevinfo = (text: string): Part[] =>
       const layer = layerIn(port);
       const width = numberAfter(/active_width:\s(\d{1,2})X/, port);
       const lane = numberAfter(/active_speed:\s([\d.]{1,5})\sGbps/, port);
-      const speed = /10\.0\sGbps\s\(8\)/.test(port) ? 'fdr10' : SPEEDS[lane ?? 0];
+      // FDR10 prints QDR's 10.0, with another code.
+      const speed = /10\.0\sGbps\s\(8\)/.test(port) ? 'fdr10' : LANE_SPEEDS[lane ?? 0];
       const facts: Part['facts'] = known({
         'link.layer': layer,
         'link.mtu': numberAfter(/active_mtu:\s(256|512|1024|2048|4096)/, port),

@@ -1,27 +1,30 @@
-import { group } from 'd3-array';
+import { group, least, sort } from 'd3-array';
 import { type Hosts, promptIn, shortName } from '../hosts.ts';
 import { grouped, joined, type Line } from '../lines.ts';
 import type { Device, Hardware } from '../reading.ts';
-import { bonding, ethtool, sysfsSpeed } from './ethtool.ts';
+import { bonding, ethtool, linkUp, sysfsSpeed } from './ethtool.ts';
 import { ibstat } from './ibstat.ts';
 import { ibstatus } from './ibstatus.ts';
 import { ibvDevinfo } from './ibv-devinfo.ts';
 import { ipLink, namesOfOnePort, sysfsSettings } from './interfaces.ts';
 import { kernel } from './kernel.ts';
+import { ibportstate, mlxlink, opainfo } from './link-tools.ts';
 import { lspci } from './lspci.ts';
 import { known, type Part } from './parts.ts';
+import { slotRate } from './paths.ts';
 
 type Reader = (text: string) => Part[];
 type Seen = Part & Pick<Device, 'kind' | 'host'> & { rank: number };
 
 /** Where tools disagree about one device, the later in its list is believed. */
 const READERS: Record<Device['kind'], Reader[]> = {
-  port: [sysfsSpeed, ethtool, bonding, ibstat, ibvDevinfo, ibstatus],
+  port: [linkUp, sysfsSpeed, ethtool, bonding, ibstat, ibportstate, mlxlink, opainfo, ibvDevinfo, ibstatus],
   slot: [kernel, lspci],
   interface: [ipLink, sysfsSettings],
 };
+const BUS_ADDRESS = /^[\da-f]{2}:[\da-f]{2}\.\d$/;
 /** Most of a long log is neither hardware nor worth the readers' time. */
-const MENTIONS_HARDWARE = /speed|rate:|Gb\/s|mtu|LnkSta|MaxRead|PCI-X|active_|\/mode/i;
+const MENTIONS_HARDWARE = /speed|rate:|Gb\/s|Link is up|mtu|LnkSta|MaxRead|PCI-X|active_|\/mode/i;
 
 /** Each command's output, and each stretch of a log, with the host that printed it. */
 function outputsIn(lines: Line[]): { host: string; text: string }[] {
@@ -30,7 +33,7 @@ function outputsIn(lines: Line[]): { host: string; text: string }[] {
     const [first] = output;
     const host = promptIn(first)?.host;
     if (host) prompt = { host, prefix: first.host };
-    // A prefix that the prompt has too is the log's own, and says less than the prompt.
+    // A prefix that stands before the prompt too names the log, such as a CI job, and not a host.
     const isLabelled = first.host && first.host !== prompt.prefix;
     return { host: isLabelled ? shortName(first.host!) : (prompt.host ?? ''), text: joined(output) };
   });
@@ -59,10 +62,14 @@ function partsIn(lines: Line[], hosts: Hosts): Seen[] {
   );
 }
 
-const merge = (parts: Seen[]): Seen =>
-  parts
+function merge(parts: Seen[]): Seen {
+  const merged = parts
     .toSorted((a, b) => a.rank - b.rank)
     .reduce((all, part) => ({ ...all, ...known(part), facts: { ...all.facts, ...part.facts } }));
+  // lspci shows the card's own link, and the kernel the slowest on the way to the CPU, which may be a riser's.
+  const { 'pcie.gen': gen, 'pcie.lanes': lanes } = least(parts, slotRate)!.facts;
+  return { ...merged, facts: { ...merged.facts, ...known({ 'pcie.gen': gen, 'pcie.lanes': lanes }) } };
+}
 
 const agree = (a: Hardware, b: Hardware): boolean =>
   Object.entries(a).every(([key, value]) => (b[key as keyof Hardware] ?? value) === value);
@@ -73,14 +80,14 @@ function distinct(parts: Seen[]): Seen[] {
   const named = [...byName].flatMap(([name, all]) => (name ? [merge(all)] : []));
   const nameless = byName.has(undefined) && merge(byName.get(undefined)!);
   if (!nameless) return named;
-  // A line of ethtool does not show that an RDMA port has no RDMA.
+  // ethtool cannot see RDMA, so its word on that is not passed on to a port that another tool named.
   const facts = known({ ...nameless.facts, 'link.rdma': undefined });
   const isIts = (part: Seen): boolean => part.usable && agree(facts, part.facts);
   if (!named.some(isIts)) return [...named, nameless];
   return named.map((part) => (isIts(part) ? { ...part, facts: { ...facts, ...part.facts } } : part));
 }
 
-/** Ports of one rate and layer may serve as rails. ibstatus names no card, and a later card's ports have a name each. */
+/** Ports of one rate and layer may serve as rails. Whether they share a card stays open if no tool gave their cards' GUIDs. */
 function withRails(ports: Seen[]): Seen[] {
   // ethtool shows an RDMA port again, under its interface's name.
   const kindOf = ({ facts, rank }: Seen): string =>
@@ -101,16 +108,33 @@ function addressIn(name: string): string[] {
   return bus ? [`${hex(bus)}:${hex(slot)}.${fn}`] : [];
 }
 
+/** mlx5 numbers its adapters in the order of their bus addresses. That pairs them, if the text lists all of both. */
+function inBusOrder(parts: Seen[]): Map<string, string> {
+  const pairs = [...group(parts, ({ host }) => host).values()].flatMap((own) => {
+    const adapters = own.filter(({ kind, name }) => kind === 'port' && name?.startsWith('mlx5_'));
+    const slots = own.filter((part) => part.name && (part.class === 'infiniband' || part.class === 'rdma'));
+    const paired = sort(slots, ({ name }) => name).flatMap((slot, index) => {
+      const port = adapters.find(({ name }) => name === `mlx5_${index}`);
+      const isOfLayer = (port?.facts['link.layer'] === 'ethernet') === (slot.class === 'rdma');
+      return port && isOfLayer ? [[`${port.host} ${port.name}`, slot.name!] as const] : [];
+    });
+    return paired.length > 1 && paired.length === slots.length && paired.length === adapters.length ? paired : [];
+  });
+  return new Map(pairs);
+}
+
 /** Every host's network devices, and a note on those that cannot have carried a run. */
 export function readDevices(lines: Line[], hosts: Hosts): { devices: Device[]; notes: string[] } {
   const parts = [...group(partsIn(lines, hosts), ({ host, kind }) => `${host} ${kind}`).values()].map(distinct);
   const usable = parts.map((all) => all.filter((part) => part.usable));
   const otherNames = new Map(namesOfOnePort(joined(lines)).flatMap((names) => names.map((name) => [name, names])));
+  const addresses = inBusOrder(parts.flat());
   const devices = usable
     .flatMap((all) => (all[0]?.kind === 'port' ? withRails(all) : all))
     .map(({ kind, host, name = kind, class: card, facts }): Device => {
       const names = kind === 'slot' ? [] : (otherNames.get(name) ?? [name]).flatMap((one) => [one, ...addressIn(one)]);
-      const aliases = [...new Set(names)].filter((one) => one !== name);
+      const address = !names.some((one) => BUS_ADDRESS.test(one)) && addresses.get(`${host} ${name}`);
+      const aliases = [...new Set(address ? [...names, address] : names)].filter((one) => one !== name);
       return known({ kind, host, name, aliases: aliases.length > 0 ? aliases : undefined, class: card, facts });
     });
   const isLost = (kind: Device['kind']): boolean =>

@@ -1,5 +1,5 @@
 import type { CardClass, Hardware } from '../reading.ts';
-import { blocksOf, generationOf, known, numberAfter, type Part } from './parts.ts';
+import { blocksOf, cutAtRepeats, generationOf, known, numberAfter, type Part } from './parts.ts';
 
 const DEVICE = /(?<![\w:.])(?:[\da-f]{4,5}:)?([\da-f]{2}:[\da-f]{2})\.([0-7]) ([A-Z][^:\n]{2,60}):([^\n]{0,120})/g;
 const NETWORK = /InfiniBand|Ethernet|Network|Fabric|Class 0[2c]/i;
@@ -32,16 +32,14 @@ function factsIn(block: string): Hardware {
 const classOf = (kind: string, product: string): CardClass | undefined =>
   NOT_ETHERNET.test(kind) ? 'infiniband' : RDMA.test(product) ? 'rdma' : /Ethernet/.test(kind) ? 'ethernet' : undefined;
 
-/** Lines under no heading, cut where a field comes round again. The command may say whose they are. */
+/** Lines under no device's heading. The command may give the device's address. */
 function headless(text: string): Part[] {
   const address = /\blspci\s[^\n|]{0,60}?-v{0,3}s\s?(?:[\da-f]{4,5}:)?([\da-f]{2}:[\da-f]{2}(?:\.[0-7])?)/.exec(
     text,
   )?.[1];
-  const first = /MaxReadReq|LnkCap:|LnkSta:/.exec(text)?.[0];
-  const starts = first ? Array.from(text.matchAll(new RegExp(`^.{0,80}?${first}`, 'gm')), ({ index }) => index) : [];
+  const blocks = cutAtRepeats(text, /MaxReadReq|LnkCap:|LnkSta:/);
   // More than two are a whole machine's, from a grep that left the headings out.
-  if (starts.length > 2) return [];
-  const blocks = starts.length > 1 ? [text.slice(0, starts[1]), text.slice(starts[1])] : [text];
+  if (blocks.length > 2) return [];
   return blocks.map((block) => ({ name: address?.padEnd(7, '.0'), usable: true, facts: factsIn(block) }));
 }
 

@@ -1,3 +1,4 @@
+import type { LinkType } from '../../sim/index.ts';
 import type { Device, Hardware } from '../reading.ts';
 
 /** A device as one tool describes it. */
@@ -24,6 +25,26 @@ export function blocksOf(text: string, heading: RegExp): Block[] {
   return headings.map((one, index) => ({ heading: one, text: text.slice(one?.index, headings[index + 1]?.index) }));
 }
 
+/** A grep leaves out the headings, so its output is cut wherever the first of its fields comes round again. */
+export function cutAtRepeats(text: string, fields: RegExp): string[] {
+  const [first, lines] = [fields.exec(text)?.[0], text.split('\n')];
+  const [, ...repeats] = lines.flatMap((line, index) => (first && fields.exec(line)?.[0] === first ? [index] : []));
+  return [0, ...repeats].map((start, index) => lines.slice(start, repeats[index]).join('\n'));
+}
+
+/** The ports in a block, with their names. Several under no heading go by their place in the text. */
+export function portsIn(
+  { heading, text }: Block,
+  name: string | undefined,
+  fields: RegExp,
+): [string | undefined, string][] {
+  const ports = heading ? [text] : cutAtRepeats(text, fields);
+  return ports.map((port, index) => [
+    ports.length > 1 ? (portName(name, `${index + 1}`) ?? `${index + 1}`) : name,
+    port,
+  ]);
+}
+
 export const numberAfter = (pattern: RegExp, text: string): number | undefined =>
   Number(pattern.exec(text)?.[1]) || undefined;
 
@@ -34,6 +55,18 @@ export function layerIn(text: string): Hardware['link.layer'] {
   const name = /link[_\s]layer:\s(InfiniBand|IB|Ethernet)/i.exec(text)?.[1];
   return name ? (/^e/i.test(name) ? 'ethernet' : 'infiniband') : undefined;
 }
+
+/** InfiniBand's generations, by a lane's nominal Gb/s. */
+export const LANE_SPEEDS: Record<number, LinkType> = {
+  2.5: 'sdr',
+  5: 'ddr',
+  10: 'qdr',
+  14: 'fdr',
+  25: 'edr',
+  50: 'hdr',
+  100: 'ndr',
+  200: 'xdr',
+};
 
 const GIGATRANSFERS = [2.5, 5, 8, 16, 32, 64];
 

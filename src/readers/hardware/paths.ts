@@ -14,7 +14,9 @@ export interface Path {
 
 /** Rounding, and clocks that run a little fast. */
 export const OVERSHOOT = 1.02;
-/** A text with more unlike devices than this is asked about the first of them. */
+/** The usual numbers of ports in a bond. */
+export const BOND_SIZES = [2, 3, 4, 6, 8];
+/** At most so many choices of device are offered. */
 const MOST_PATHS = 8;
 
 export const isCalled = ({ name, aliases = [] }: Device, wanted: string): boolean =>
@@ -26,7 +28,7 @@ export const preferring = <T>(all: T[], test: (one: T) => unknown): T[] => (all.
 /** In bytes a second. A device whose rate is not known rules nothing out. */
 export const linkRate = ({ facts }: Device): number => 125e6 * (facts['link.nominalGbps'] ?? Infinity);
 const busRate = (gen?: number, lanes?: number): number => (gen && lanes ? 1e6 * pcieRates(gen, lanes).data : Infinity);
-const slotRate = ({ facts }: Device): number => busRate(facts['pcie.gen'], facts['pcie.lanes']);
+export const slotRate = ({ facts }: Pick<Device, 'facts'>): number => busRate(facts['pcie.gen'], facts['pcie.lanes']);
 const cardRate = ({ facts }: Device): number => busRate(facts['pcie.capableGen'], facts['pcie.capableLanes']);
 const cardOf = ({ name }: Device): string => name.split('.')[0];
 
@@ -53,7 +55,7 @@ function byEnd(devices: Device[], run: Run | undefined, isFastEnough: (device: D
   return able.length > 0 ? able : candidates;
 }
 
-/** For each unlike device, the slowest of it and its counterparts on the other hosts. */
+/** Each device is matched with its counterpart on every other host, and the slowest of those stands for them all. */
 function slowerEnds(hosts: Device[][], isLike: (a: Device, b: Device) => boolean, rateOf: (one: Device) => number) {
   const unlike = (devices: Device[]): Device[] =>
     Array.from(group(devices, ({ facts }) => JSON.stringify(facts)).values(), ([first]) => first);
@@ -69,29 +71,48 @@ function slowerEnds(hosts: Device[][], isLike: (a: Device, b: Device) => boolean
           ) ?? []
         );
       });
-      return least(counterparts, (a, b) => rateOf(a) - rateOf(b) || requestOf(a) - requestOf(b)) ?? device;
+      return (
+        least(
+          counterparts,
+          (a, b) => rateOf(a) - rateOf(b) || requestOf(a) - requestOf(b) || detailOf(b) - detailOf(a),
+        ) ?? device
+      );
     });
   return unlike(slowest);
 }
 
 const requestOf = ({ facts }: Device): number => facts['pcie.maxReadRequest'] ?? 4096;
+const detailOf = ({ facts }: Device): number => Object.keys(facts).length;
 const layerOf = ({ facts }: Device) => facts['link.layer'];
+
+/** A name that the user gives settles the choice. One from the text holds only on hosts that have it, since the two ends may differ. */
+function calledBy(devices: Device[], run: Run | undefined, inText: string[]): Device[] {
+  const narrowed = (all: Device[], names: string[]): Device[] =>
+    names.reduce((left, name) => preferring(left, (device) => isCalled(device, name)), all);
+  const hosts = group(narrowed(devices, run?.devices ?? []), ({ host }) => host);
+  return [...hosts.values()].flatMap((own) => narrowed(own, inText));
+}
 
 function portsFor(all: Device[], run: Run | undefined, names: string[]): Device[] {
   const { api, layer } = run?.clues ?? {};
-  // An RDMA banner that names its layer leaves no doubt.
-  const possible = all.filter((port) => api !== 'verbs' || !layer || (layerOf(port) ?? layer) === layer);
-  const named = names.reduce((left, name) => preferring(left, (port) => isCalled(port, name)), possible);
+  const rate = provenRate(run);
+  // An RDMA test did not use a port of another layer than its banner's, or a management port that it outran.
+  const isManagement = (port: Device): boolean => port.facts['link.rdma'] === false && linkRate(port) < rate;
+  const possible = all.filter(
+    (port) => api !== 'verbs' || (!isManagement(port) && (!layer || (layerOf(port) ?? layer) === layer)),
+  );
+  const named = calledBy(possible, run, names);
   const wantsRdma = api !== 'sockets';
   const likely = preferring(
     preferring(named, (port) => layer && layerOf(port) === layer),
     ({ facts }) => (wantsRdma ? facts['link.rdma'] !== false : true),
   );
-  const rate = provenRate(run);
   const hosts = byEnd(likely, run, (port) => railsOpenTo(run, port) * linkRate(port) >= rate).map((own) => {
-    // A bond's members have no address of their own.
+    // A bond's members have no address of their own, so the run went through the bond.
     const bond = own.find(({ facts }) => facts['link.bond']);
-    return own.filter((port) => !bond || !port.facts['link.activePorts'] || linkRate(bond) % linkRate(port) !== 0);
+    return own.filter(
+      (port) => !bond || layerOf(port) !== layerOf(bond) || !BOND_SIZES.includes(linkRate(bond) / linkRate(port)),
+    );
   });
   const ports = slowerEnds(hosts, (a, b) => (layerOf(a) ?? layerOf(b)) === (layerOf(b) ?? layerOf(a)), linkRate);
   return ports.sort((a, b) => (b.facts['link.nominalGbps'] ?? 0) - (a.facts['link.nominalGbps'] ?? 0));
@@ -116,7 +137,7 @@ function slotsFor(all: Device[], port: Device | undefined, run: Run | undefined,
         : (isOfLayer(slot) && layer === 'infiniband') ||
           (couldHoldPort(slot) && (isFastEnough(slot) || (!port && isAdapter(slot))))),
   );
-  const named = addresses.reduce((left, name) => preferring(left, (slot) => isCalled(slot, name)), possible);
+  const named = calledBy(possible, run, addresses);
   const likely = preferring(named, (slot) =>
     layer === 'ethernet'
       ? slot.class !== 'infiniband'
@@ -132,7 +153,7 @@ function slotsFor(all: Device[], port: Device | undefined, run: Run | undefined,
   return slots.sort((a, b) => slotRate(a) - slotRate(b));
 }
 
-/** Of a host's like interfaces the best set up is taken, so that no cure is advised that may be in place. */
+/** If a host has several interfaces that fit, the one with the largest MTU is taken, so that no cure is advised that may be in place. */
 function ipSettings(interfaces: Device[], port: Device | undefined, run: Run | undefined): Hardware {
   const layer = (port && layerOf(port)) ?? run?.clues.layer;
   const names = [run?.clues.device, port?.name, ...(port?.aliases ?? [])];
@@ -162,6 +183,18 @@ function fasterBeside(port: Device | undefined, ports: Device[]): number | undef
   return max(faster, ({ facts }) => facts['link.nominalGbps']);
 }
 
+/** The rate of the port at the other end, if every port that could be that one is faster. */
+function fasterPeer(port: Device | undefined, ports: Device[], run: Run | undefined): number | undefined {
+  if (!port) return undefined;
+  const others = ports.filter((other) => other.host !== port.host && layerOf(other) === layerOf(port));
+  const ends = preferring(others, ({ host }) => run?.clues.ends?.includes(host));
+  const peer = least(
+    preferring(ends, ({ name }) => name === port.name),
+    linkRate,
+  );
+  return peer && linkRate(peer) > linkRate(port) ? peer.facts['link.nominalGbps'] : undefined;
+}
+
 /**
  * What is left after the names given, the run's own device, the link layer, the class of card and the result itself
  * have each ruled out what they can. There is always at least one path, though it may hold nothing.
@@ -182,10 +215,11 @@ export function pathsOf(devices: Device[], run?: Run): Path[] {
           ...slot?.facts,
           ...known({
             'link.oneAdapter': sharesCard(port, slot, ofKind('slot')),
-            'link.unusedGbps': api === 'sockets' ? fasterBeside(port, ofKind('port')) : undefined,
+            'link.peerGbps': fasterPeer(port, ofKind('port'), run),
+            'link.unusedGbps': api !== 'verbs' ? fasterBeside(port, ofKind('port')) : undefined,
           }),
-          ...banner,
           ...port?.facts,
+          ...banner,
           ...ipSettings(ofKind('interface'), port, run),
         },
       })),

@@ -67,7 +67,10 @@ const HARDWARE: Record<keyof Hardware, Parser> = {
   'link.capableGbps': amount(1e7),
   'link.expectedGbps': amount(1e7),
   'link.unusedGbps': amount(1e7),
+  'link.peerGbps': amount(1e7),
   'link.bond': FLAG,
+  'link.hashesPorts': FLAG,
+  'link.membersDown': count(1e6),
   'ip.mtu': count(65520),
   'ip.mode': word('datagram', 'connected'),
 };
@@ -83,6 +86,7 @@ const DEVICE: Record<Exclude<keyof Device, 'facts'>, Parser> = {
 const CLUES: Record<keyof Clues, Parser> = {
   api: word('library', 'verbs', 'sockets'),
   sameNode: FLAG,
+  namesNoHosts: FLAG,
   gpu: FLAG,
   otherProtocol: FLAG,
   overTcp: FLAG,
@@ -98,6 +102,9 @@ const CLUES: Record<keyof Clues, Parser> = {
   device: NAME,
   layer: LAYER,
   packetBytes: count(9999),
+  operation: word('write', 'read', 'send'),
+  queuePairs: count(1e5),
+  queueDepth: count(1e6),
   transport: NAME,
   pinning: NAME,
   streamPace: amount(1e27),

@@ -8,6 +8,7 @@ export const CAUSE_COLOURS: Record<Cause, Colour> = {
   'shared-slot': 'bus',
   'link-width': 'code',
   'link-speed': 'code',
+  'packet-size': 'headers',
   'tcp-not-rdma': 'cpu',
   'other-interface': 'waiting',
   transport: 'cpu',

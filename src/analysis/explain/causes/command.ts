@@ -6,9 +6,11 @@ import { type Check, sentences } from '../finding.ts';
 
 /** Linux grows a socket's buffer to megabytes unless a program fixes its size. */
 const SMALL_BUFFER = 128 * KiB;
+/** perftest keeps 128 messages posted unless told otherwise. */
+const FEW_MESSAGES = 4;
 
 export const paced: Check = (subject) => {
-  const { streamPace, streams = 1, api } = subject.run.clues;
+  const { streamPace, streams = 1, api, otherProtocol } = subject.run.clues;
   const asked = streamPace! * streams;
   if (!streamPace || subject.isCleared || Math.abs(subject.measured / asked - 1) > 0.05) return undefined;
   return {
@@ -16,7 +18,7 @@ export const paced: Check = (subject) => {
     certainty: 'likely',
     title: 'The command set the rate',
     evidence: `It asked for ${subject.rate(streamPace)}${streams > 1 ? ` on each of ${streams} streams` : ''}, and got what it asked for. The run says nothing of how much more there is.`,
-    nextStep: `Run it again without ${api === 'verbs' ? '--rate_limit' : 'the limit. In iperf3, -b 0 lifts it'}.`,
+    nextStep: `Run it again without ${api === 'verbs' ? '--rate_limit' : 'the limit. In iperf3, -b 0 lifts it'}.${otherProtocol && api === 'sockets' ? ' With no -b, iperf sends UDP at 1 Mb/s.' : ''}`,
   };
 };
 
@@ -36,6 +38,30 @@ export const smallWindow: Check = (subject, contrast) => {
         : `A round trip of ${formatTime((streams * socketBuffer) / subject.measured)} would give your rate.`,
     ),
     nextStep: 'Run it again without -w, so that the kernel sizes the buffer.',
+  };
+};
+
+export const fewInFlight: Check = (subject, contrast) => {
+  const { queuePairs = 1, queueDepth = Infinity } = subject.run.clues;
+  if (!subject.isLarge || subject.isCleared) return undefined;
+  const trait = (['queue pairs', 'queue depth'] as const).find((one) => differsOnlyIn(contrast, one));
+  const { here, there } = (trait && differsIn(contrast, trait)) ?? {};
+  if (Number(here) < Number(there)) {
+    return {
+      cause: 'rate-limit',
+      certainty: 'likely',
+      title: 'The test keeps too little in flight',
+      evidence: `${contrast!.results} They differ only in ${trait}: ${here} here, and ${there} there.`,
+      nextStep: `Measure with ${trait === 'queue pairs' ? '-q' : '-t'} ${there}. A program needs as much in flight to reach that rate.`,
+    };
+  }
+  if (queuePairs * queueDepth > FEW_MESSAGES || !subject.knowsLink) return undefined;
+  return {
+    cause: 'rate-limit',
+    certainty: 'possible',
+    title: 'The test may keep too little in flight',
+    evidence: `Its TX depth is ${queueDepth}, so the link may stand idle while it waits for a message to complete.`,
+    nextStep: 'Run it again without -t, and add the output.',
   };
 };
 

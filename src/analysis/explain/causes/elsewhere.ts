@@ -1,14 +1,21 @@
 // Runs that say nothing about the network, or that the simulator cannot stand for.
 
 import { OVERSHOOT } from '../../../readers/hardware/paths.ts';
-import { formatTime } from '../../../units.ts';
+import { formatNumber, formatTime } from '../../../units.ts';
 import type { Case } from '../case.ts';
-import type { Check, Finding } from '../finding.ts';
-import { fastest } from '../samples.ts';
+import { differsIn } from '../contrast.ts';
+import { type Check, type Finding, sentences } from '../finding.ts';
+import { fastest, isTooPromptForAnAdapter } from '../samples.ts';
 import { slotName } from '../setup.ts';
 
-/** Less than two crossings of PCIe and a wire. */
-const LEAST_LATENCY = 0.5e-6;
+/** One core sends fewer messages a second than this through an adapter, and often more through memory. */
+const MOST_MESSAGES = 10e6;
+
+const ON_TWO_NODES = {
+  nextStep:
+    'Put one rank on each of two nodes. This should print two different names; then start the benchmark in the same way.',
+  command: 'mpirun -np 2 --map-by node hostname',
+};
 
 function tooGood(subject: Case): Pick<Finding, 'certainty' | 'evidence'> | undefined {
   const { run, points, dataRates, rails, knowsLink } = subject;
@@ -18,9 +25,9 @@ function tooGood(subject: Case): Pick<Finding, 'certainty' | 'evidence'> | undef
       run.clues.api === 'verbs'
         ? 'Unless two ports are cabled to each other, the data turned round in the adapter.'
         : 'The data was copied through memory.';
-    return { certainty: 'likely', evidence: `The text shows both ends on one node. ${how}` };
+    return { certainty: 'likely', evidence: `The text shows that both ends were on one node. ${how}` };
   }
-  if (run.benchmark === 'latency' && points[0]?.seconds < LEAST_LATENCY) {
+  if (isTooPromptForAnAdapter(run)) {
     return {
       certainty: 'likely',
       evidence: `A message takes ${formatTime(points[0].seconds)}, less than any adapter needs. That is the speed of shared memory.`,
@@ -46,23 +53,40 @@ export const notNetwork: Check = (subject) => {
     ...found,
     cause: 'not-network',
     title: `This run ${subject.run.clues.sameNode ? 'never touched' : 'seems not to have crossed'} the network`,
-    nextStep: isMpi
-      ? 'Put one rank on each of two nodes. This should print two different names; then start the benchmark in the same way.'
-      : "Start the server on one node and the client on another, and give the client the server's address on the fast network.",
-    ...(isMpi && { command: 'mpirun -np 2 --map-by node hostname' }),
+    nextStep:
+      "Start the server on one node and the client on another, and give the client the server's address on the fast network.",
+    ...(isMpi && ON_TWO_NODES),
     lesson: { slug: 'first-message', figure: 'message-path', state: {} },
   };
 };
 
-export const outsideModel: Check = ({ run: { clues }, isCleared }) => {
+export const unplacedRanks: Check = ({ run, points: [first] }) => {
+  // A ping-pong's latency already shows whether it stayed in one node.
+  if (!run.clues.namesNoHosts || run.benchmark === 'latency') return undefined;
+  const isQuick = run.benchmark === 'bandwidth' && first.seconds < 1 / MOST_MESSAGES;
+  return {
+    cause: 'not-network',
+    certainty: isQuick ? 'possible' : 'remark',
+    title: isQuick ? 'Both ranks may be on one node' : 'The ranks are taken to be on two nodes',
+    evidence: sentences(
+      'The command does not say where to put the ranks, and a launcher fills one node before the next.',
+      isQuick &&
+        `${formatNumber(1e-6 / first.seconds, 2)} million small messages a second is more like shared memory than an adapter.`,
+    ),
+    ...ON_TWO_NODES,
+  };
+};
+
+export const outsideModel: Check = ({ run: { clues }, isCleared }, contrast) => {
   const outside = { cause: 'outside-model', certainty: 'possible' } as const;
   if (clues.gpu) {
     return {
       ...outside,
       title: 'The buffers are on a GPU',
       evidence: 'The path from GPU memory to the adapter has limits of its own, which the simulator does not model.',
-      nextStep:
-        'Run the same test with buffers in host memory. If that is healthy, see how the GPU and the adapter are joined.',
+      nextStep: differsIn(contrast, 'buffers')
+        ? 'Host memory does better, so see how the GPU and the adapter are joined. They should share a PCIe switch.'
+        : 'Run the same test with buffers in host memory. If that is healthy, see how the GPU and the adapter are joined.',
       command: 'nvidia-smi topo -m',
     };
   }
@@ -81,7 +105,8 @@ export const outsideModel: Check = ({ run: { clues }, isCleared }) => {
     title: 'A preloaded library carries these sockets',
     evidence:
       "LD_PRELOAD put a library such as rsockets in place of the kernel's TCP, and the simulator has no model of it.",
-    nextStep: 'Test the fabric with nothing above it, and add the output.',
-    command: 'ib_write_bw -a SERVER',
+    ...(contrast?.clears
+      ? { nextStep: `Run ${contrast.run + 1} fills the link, so look at the library's own settings.` }
+      : { nextStep: 'Test the fabric with nothing above it, and add the output.', command: 'ib_write_bw -a SERVER' }),
   };
 };

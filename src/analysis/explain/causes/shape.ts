@@ -7,23 +7,24 @@ import type { Case } from '../case.ts';
 import type { Check } from '../finding.ts';
 import { largeFrom, type Sample, thinned } from '../samples.ts';
 
-/** The share of its rate that a sweep loses from one size to the next. Healthy libraries lose up to the second. */
+/** Shares of its rate that a sweep loses from one size to the next. Healthy libraries lose up to half. */
 const STEP = { worthARemark: 0.3, fault: 0.5 };
 /** A delay longer than this, which later sizes are rid of, is more likely other traffic than a protocol. */
 const LONGEST_HANDSHAKE = 50e-6;
 const NO_CACHE = { 'mpi.registrationCache': false };
 
 /** The deepest drop at a size where libraries switch protocol. A cost that the next size does not pay too is noise. */
-function deepestStep({ points }: Case): { before: Sample; after: Sample; lost: number } | undefined {
+function deepestStep({ points }: Case): { before: Sample; after: Sample; lost: number; stays: boolean } | undefined {
   const steps = pairs(points).flatMap(([before, after], index) => {
     const lost = 1 - after.bytesPerSecond / before.bytesPerSecond;
     const later = points.slice(index + 2, index + 8);
     const pays = later.map(({ seconds }) => seconds > 0.9 * after.seconds);
     // A cost for each message weighs less on larger ones, so the rate climbs again.
     const climbs = later.some(({ bytesPerSecond }) => bytesPerSecond > 1.1 * after.bytesPerSecond);
+    const stays = later.every(({ seconds }) => seconds > 0.5 * after.seconds);
     const lasts = climbs && pays[0] && (pays.every(Boolean) || after.seconds - before.seconds < LONGEST_HANDSHAKE);
     return lost > STEP.worthARemark && lasts && after.bytes >= KiB && after.bytes <= MiB
-      ? [{ before, after, lost }]
+      ? [{ before, after, lost, stays }]
       : [];
   });
   return greatest(steps, ({ lost }) => lost);
@@ -32,15 +33,16 @@ function deepestStep({ points }: Case): { before: Sample; after: Sample; lost: n
 export const protocolStep: Check = (subject) => {
   const step = subject.settings.stack.startsWith('mpi') && deepestStep(subject);
   if (!step) return undefined;
-  const { before, after, lost } = step;
+  const { before, after, lost, stays } = step;
   const limit = 4 * after.bytes;
   const cure = { 'mpi.eagerLimit': limit };
   const isFault = lost > STEP.fault;
   return {
     cause: 'protocol-step',
-    certainty: isFault ? 'likely' : 'remark',
+    // If larger messages take far less time, other traffic could have done it.
+    certainty: !isFault ? 'remark' : stays ? 'likely' : 'possible',
     title: `${isFault ? 'A deep' : 'A'} step at ${formatBytes(after.bytes)}`,
-    evidence: `From ${formatBytes(before.bytes)} to ${formatBytes(after.bytes)} a message goes from ${formatTime(before.seconds)} to ${formatTime(after.seconds)}, and the rate falls by ${formatPercent(lost)}. That is the mark of a switch of protocol, most often from eager to rendezvous.`,
+    evidence: `From ${formatBytes(before.bytes)} to ${formatBytes(after.bytes)} a message goes from ${formatTime(before.seconds)} to ${formatTime(after.seconds)}, and the rate falls by ${formatPercent(lost)}. That ${stays ? 'is' : 'could be'} the mark of a switch of protocol, most often from eager to rendezvous.`,
     nextStep: `${isFault ? '' : 'It matters only if your program sends such sizes. '}Raise the eager limit, and see whether the step moves with it. MVAPICH2 calls it MV2_IBA_EAGER_THRESHOLD.`,
     command: `mpirun -x UCX_RNDV_THRESH=${limit} ...`,
     expected: `Sent eagerly, ${formatBytes(after.bytes)} should take ${formatTime(subject.at(after.bytes, cure).seconds)}.`,
@@ -112,15 +114,14 @@ export const largeMessageFall: Check = (subject) => {
   };
 };
 
-/** Sizes that do much worse than a smaller one did: one below half of its rate, or two large ones below 70%. */
+/** Sizes that do much worse than a smaller one did: below half of its rate, or below 70% if that one was large. */
 function holes({ points, run }: Case): { sizes: Sample[]; before: Sample } | undefined {
   let before = points[0];
   const all = points.map((point) => {
     if (point.bytesPerSecond > before.bytesPerSecond) before = point;
     return { point, before, share: point.bytesPerSecond / before.bytesPerSecond };
   });
-  const sagging = new Set(all.filter((one) => one.share < 0.7 && one.before.bytes >= largeFrom(run)));
-  const found = all.filter((one) => one.share < 0.5 || (sagging.size > 1 && sagging.has(one)));
+  const found = all.filter((one) => one.share < (one.before.bytes >= largeFrom(run) ? 0.7 : 0.5));
   return found.length > 0 ? { sizes: found.map(({ point }) => point), before: found[0].before } : undefined;
 }
 
@@ -128,12 +129,14 @@ function holes({ points, run }: Case): { sizes: Sample[]; before: Sample } | und
 function laggard(subject: Case): Sample | undefined {
   if (!subject.knowsLink || subject.usesTcp) return undefined;
   const isLatency = subject.run.benchmark === 'latency';
-  // A ping-pong's first size is judged as its latency.
+  // A ping-pong's first size is judged as its latency, and a delay there is not held against the other sizes too.
+  const [first] = subject.points;
+  const delay = isLatency ? Math.max(0, first.seconds - subject.at(first.bytes).seconds) : 0;
   return thinned(subject.points, 8)
     .slice(isLatency ? 1 : 0)
     .findLast(({ bytes, seconds }) => {
       const allowed = isLatency ? 4 : bytes >= largeFrom(subject.run) ? 3 : 20;
-      return seconds > allowed * subject.at(bytes).seconds;
+      return seconds - delay > allowed * subject.at(bytes).seconds;
     });
 }
 

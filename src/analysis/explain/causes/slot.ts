@@ -38,14 +38,14 @@ export const narrowSlot: Check = (subject) => {
     title: `The PCIe link is too ${settings['pcie.lanes'] < (cure['pcie.lanes'] ?? 0) ? 'narrow' : 'slow'}`,
     evidence: `The adapter runs at ${current}, ${contrast}. That ${allows}`,
     nextStep: isAdapter
-      ? 'The adapter can do no more, so only another adapter would help. Confirm that LnkSta equals LnkCap.'
-      : `Compare LnkSta with LnkCap on both nodes. Then move the card to a ${better} slot, or look for a riser or a BIOS setting that holds it back.`,
-    command: LSPCI,
+      ? 'The adapter can do no more, so only another adapter would help.'
+      : `Move the card to a ${better} slot, or look for a riser or a BIOS setting that holds it back. Afterwards, LnkSta should equal LnkCap on both nodes.`,
+    ...(!isAdapter && { command: LSPCI }),
     lesson: slotLesson(subject),
   };
 };
 
-/** With no word on the slot, a plateau at the level of a lesser one is a reason to look. */
+/** If the text does not show the slot, a plateau at just what a narrower or slower slot allows is a reason to look. */
 export const unseenSlot: Check = (subject, contrast) => {
   if (subject.hardware['pcie.lanes'] || subject.hardware['bus.type']) return undefined;
   if (!subject.fallsShort || contrast?.clears || (subject.usesTcp && !subject.run.clues.preloaded)) return undefined;
@@ -127,7 +127,7 @@ export const sharedSlot: Check = (subject) => {
     nextStep: subject.hardware['link.oneAdapter']
       ? 'A second rail needs a second card, in a slot of its own.'
       : 'Add the output of this. If the two devices differ only in the last digit of their address, a second rail needs a second card.',
-    command: LSPCI,
+    ...(!subject.hardware['link.oneAdapter'] && { command: LSPCI }),
     lesson: {
       slug: 'multirail',
       figure: 'ports-or-adapters',
@@ -137,5 +137,21 @@ export const sharedSlot: Check = (subject) => {
         ...slotOf(subject),
       },
     },
+  };
+};
+
+/** Two tests at once, one on each port of a card, get half of its slot each. */
+export const busyNeighbour: Check = (subject, contrast) => {
+  const { hardware, rails, fallsShort, usesTcp } = subject;
+  if (!hardware['link.oneAdapter'] || !hardware['pcie.lanes'] || rails > 1) return undefined;
+  if (!fallsShort || usesTcp || contrast?.clears) return undefined;
+  const both = subject.capacity({ 'rails.portsPerAdapter': 2 });
+  if (Math.abs((2 * subject.measured) / both - 1) > 0.12) return undefined;
+  return {
+    cause: 'shared-slot',
+    certainty: 'possible',
+    title: "The card's other port may have taken half of the slot",
+    evidence: `Its two ports share a ${slotName(subject.settings)} slot, which allows about ${subject.rate(both)}. Your ${subject.rate(subject.measured)} is near half of that.`,
+    nextStep: 'Run it with the other port idle. To fill both at once, each needs a card in a slot of its own.',
   };
 };

@@ -7,7 +7,7 @@ import { type Contrast, differsIn } from '../contrast.ts';
 import { type Check, type LessonLink, sentences } from '../finding.ts';
 
 const OVER_TCP = { stack: 'mpi-tcp' } as const;
-/** Of each 1538 bytes on an Ethernet wire at the usual MTU. */
+/** The share of an Ethernet wire that is TCP's payload, at the usual MTU. */
 const TCP_SHARE = 1448 / 1538;
 
 /** The speed of the Ethernet whose TCP ceiling the result sits at, if the pasted link is much faster. */
@@ -32,7 +32,8 @@ function slowStart(subject: Case): string | undefined {
   if (!first || first.bytes > KiB) return undefined;
   const [rdma, tcp] = [subject.at(first.bytes).seconds, subject.at(first.bytes, OVER_TCP).seconds];
   if (first.seconds < 3 * rdma || first.seconds < 0.7 * tcp) return undefined;
-  return `A message of ${formatBytes(first.bytes)} takes ${formatTime(first.seconds)}. RDMA should take about ${formatTime(rdma)}, and TCP ${formatTime(tcp)} or more.`;
+  const lead = subject.run.benchmark === 'latency' ? 'A message' : 'In a stream, each message';
+  return `${lead} of ${formatBytes(first.bytes)} takes ${formatTime(first.seconds)}. RDMA should take about ${formatTime(rdma)}, and TCP ${formatTime(tcp)} or more.`;
 }
 
 export const tcpNotRdma: Check = (subject) => {
@@ -59,8 +60,7 @@ export const tcpNotRdma: Check = (subject) => {
     certainty: isLikely ? 'likely' : 'possible',
     title: `MPI ${isLikely ? 'is' : 'may be'} using TCP, not RDMA`,
     evidence: [told && 'The command tells the library to use TCP.', slow, plateau].filter(Boolean).join(' '),
-    nextStep:
-      'Forbid TCP, so that the job uses RDMA or fails and says why. This is for Open MPI with UCX; with libfabric, set FI_PROVIDER.',
+    nextStep: `${told ? 'Take that option out, and forbid' : 'Forbid'} TCP, so that the job uses RDMA or fails and says why. This is for Open MPI with UCX; with libfabric, set FI_PROVIDER.`,
     command: 'mpirun --mca pml ucx -x UCX_TLS=rc,sm,self -x UCX_LOG_LEVEL=info ...',
     expected: `Over RDMA, the simulator expects ${after.filter(Boolean).join(', and ')}.`,
     fault: OVER_TCP,
@@ -83,7 +83,9 @@ export const otherInterface: Check = (subject) => {
   const isRouted = api === 'sockets' && layer === 'ethernet' && !subject.run.devices;
   const took = { cause: 'other-interface', lesson: coreLesson(subject) } as const;
   const nextStep =
-    "Give the benchmark the other node's address on the fast network. A host's name often stands for its management address.";
+    api === 'sockets'
+      ? "Give the benchmark the other node's address on the fast network. A host's name often stands for its management address."
+      : 'If you meant to use that one, give the library its name. For UCX, that is UCX_NET_DEVICES.';
   if (isRouted && (subject.interconnect.layer === 'infiniband' || unused)) {
     const faster = unused ? `a port of ${unused} Gb/s` : subject.interconnect.name;
     const evidence = `The route to the other node leads through ${device}, while the host also has ${faster}.`;
@@ -151,7 +153,9 @@ export const busyCore: Check = (subject, contrast) => {
   const { measured, size } = subject;
   const { bytesPerSecond: simulated, bottleneck } = subject.at(size);
   const oneCore = subject.at(size, { 'ip.streams': 1 }).bytesPerSecond;
-  const [seen, ethernet] = [loadSeen(subject), ethernetAt(subject)];
+  const ethernet = ethernetAt(subject);
+  // A full core does not happen to stop at just what a gigabit port carries.
+  const seen = ethernet === 1 ? undefined : loadSeen(subject);
   // Cores differ by a few times. A result far below what one gives has some other cause.
   const isPlausible = measured > 0.3 * (iperf3 ? oneCore : simulated);
   const isIdle = busiestCore! < 70;
@@ -184,14 +188,19 @@ export const busyCore: Check = (subject, contrast) => {
       `${streams > 1 ? `${streams} TCP streams get` : subject.run.clues.streams ? 'One TCP stream gets' : 'TCP gets'} ${subject.rate(measured)}, where the link and slot have room for ${subject.rate(subject.capacity())}.`,
       seen ??
         (isCleared
-          ? `${contrast!.results} So the network is not at fault.`
+          ? `Run ${contrast!.run + 1} fills the same link, so the network is not at fault.`
           : 'The text does not show how busy the cores were.'),
       iperf3 && streams > 1 && 'Before version 3.16, iperf3 runs all its streams on one core.',
       typical,
     ),
-    nextStep: seen
-      ? 'Spread the work over more cores, with several processes that each have their own connection.'
-      : 'Run this on both nodes during the benchmark, and add its output. An average over the cores hides one that is full.',
+    nextStep: sentences(
+      (seen || isCleared) &&
+        'Spread the work over more cores, with several processes that each have their own connection.',
+      !seen &&
+        (isCleared
+          ? 'To see which end has a full core, run this on both nodes during the benchmark.'
+          : 'Run this on both nodes during the benchmark, and add its output. An average over the cores hides one that is full.'),
+    ),
     ...(!seen && { command: 'mpstat -P ALL 5 1' }),
     expected: cure && `${words}, the simulator expects ${subject.rate(subject.at(size, cure).bytesPerSecond)}.`,
     cure,
