@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { osuBw } from '../explain/outputs.js';
 import { ibstat, iperf, lspci, plateau } from '../explain/pastes.js';
 import { expect, expectAccessible, settled, test } from './fixtures.js';
 
@@ -109,7 +110,8 @@ test('a finding opens its lesson with the values set, and passes axe in both the
 });
 
 test('a fit outlasts a double click, and can be cancelled, run again and embedded', async ({ page }) => {
-  await page.getByRole('button', { name: 'No hardware' }).click();
+  // A host that sends a third as many small messages as the stock one, so that the fit has something to find.
+  await box(page).fill(osuBw(6350, { millions: 1.5 }));
   await page.getByRole('button', { name: 'Fit', exact: true }).dblclick();
   await expect(page.getByRole('progressbar')).toBeVisible();
   await page.getByRole('button', { name: 'Cancel' }).click();

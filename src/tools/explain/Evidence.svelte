@@ -5,6 +5,7 @@
   import type { Point } from '../../charts/axis.ts';
   import type { Curve } from '../../charts/Plot.svelte';
   import type { Run } from '../../readers/index.ts';
+  import { stepOf } from '../../sim/index.ts';
   import { siteRoot } from '../../site/dom.ts';
   import { MiB } from '../../units.ts';
   import { sandboxLink } from '../sandbox/link.ts';
@@ -42,7 +43,7 @@
           curves={drawn}
           isTime={quantity === 'seconds'}
           {width}
-          dataRate={simulated?.ledger.find(({ stage }) => stage === 'code')?.remaining}
+          dataRate={simulated && stepOf(simulated.ledger, 'code')?.remaining}
         />
       {/if}
     </div>

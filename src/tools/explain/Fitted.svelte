@@ -15,6 +15,7 @@
   import { sandboxLink } from '../sandbox/link.ts';
   import { embedLink } from './embed-link.ts';
   import FittedSweep from './FittedSweep.svelte';
+  import { unbroken } from './looks.ts';
 
   const { result }: { result: PasteFit } = $props();
   const { benchmark, settings, fitted, sweeps } = $derived(result);
@@ -31,11 +32,11 @@
 
 <p role="status" class={{ problem: result.isPoor }}>
   <b>{result.title}.</b>
-  {fitInWords(result).join(' ')}
-  {#if sweeps.length === 1}{errorsInWords(result)}{/if}
+  {unbroken(fitInWords(result).join(' '))}
+  {#if sweeps.length === 1}{unbroken(errorsInWords(result))}{/if}
 </p>
 {#each sweeps as sweep, index (index)}
-  {#if sweeps.length > 1}<p><b>For {sweepName(result, index)}.</b> {errorsInWords(sweep)}</p>{/if}
+  {#if sweeps.length > 1}<p><b>For {sweepName(result, index)}.</b> {unbroken(errorsInWords(sweep))}</p>{/if}
   <FittedSweep {sweep} />
 {/each}
 <table>
@@ -45,7 +46,9 @@
       <tr class={{ open: isOpen(setting) }}>
         <td>{SETTINGS[setting.key].label}</td>
         <td>{shown(setting.key, setting.before)}</td>
-        <td>{setting.value === setting.before ? 'same' : shown(setting.key, setting.value)}</td>
+        <td class={{ changed: setting.value !== setting.before }}>
+          {setting.value === setting.before ? 'same' : shown(setting.key, setting.value)}
+        </td>
         <td>{evidenceInWords(setting, (other) => `“${SETTINGS[other].label}”`)}</td>
       </tr>
     {/each}

@@ -12,7 +12,7 @@
       layer: 'code',
       title: 'The link',
       words:
-        'The same number is healthy on one link and half of another. ibstat, ibv_devinfo -v and ethtool will do too.',
+        'The same number is healthy on one link and half of another. ibstat, ibv_devinfo -v, mlxlink, opainfo and ethtool will do too.',
       command: 'ibstatus',
     },
     {

@@ -1,11 +1,22 @@
 <script lang="ts">
   import { VERDICTS } from '../../analysis/explain/markdown.ts';
-  import { describeRun } from '../../readers/index.ts';
+  import { fastest, rateInWords, samplesOf } from '../../analysis/explain/samples.ts';
+  import { describeRun, type Run } from '../../readers/index.ts';
+  import { formatTime } from '../../units.ts';
   import type { ExplainPage } from './page.svelte.ts';
   import Glyph from './Glyph.svelte';
 
   const { page }: { page: ExplainPage } = $props();
   const { figures, explanation } = $derived(page.report!);
+
+  /** Tells apart two runs of one test. */
+  function headline(run: Run): string {
+    const samples = samplesOf(run);
+    if (samples.length === 0) return '';
+    return run.benchmark === 'latency'
+      ? formatTime(samples[0].seconds)
+      : rateInWords(run, fastest(samples)!.bytesPerSecond);
+  }
 </script>
 
 <div class="runs" role="group" aria-label="Runs in the text">
@@ -14,6 +25,7 @@
       <Glyph {diagnosis} size={18} />
       <b>Run {index + 1}: {VERDICTS[diagnosis.verdict].toLowerCase()}</b>
       <span>{describeRun(figures.runs[index])}</span>
+      <span class="figure">{headline(figures.runs[index])}</span>
     </button>
   {/each}
 </div>

@@ -31,15 +31,16 @@
   </div>
   {#if choices}
     <div class="box choices" role="group" aria-label="Which did the run use?">
-      <p>Which did the run use?</p>
+      <p><b>Which did the run use?</b></p>
       {#each choices as { devices, description, verdict: then }, index (index)}
         <button disabled={devices.length === 0} onclick={() => onchoose(devices)}>
-          {description}<span>{VERDICTS[then]}</span>
+          <span class="device">{description}</span>
+          <span class="then">then {VERDICTS[then].toLowerCase()}</span>
         </button>
       {/each}
     </div>
   {/if}
-  {#if contrast}<p class="box">{unbroken(contrast.summary)}</p>{/if}
+  {#if contrast}<p class="box"><b>Beside a better run.</b> {unbroken(contrast.summary)}</p>{/if}
   {#if ask}
     <div class="box">
       <p>{ask.why}</p>

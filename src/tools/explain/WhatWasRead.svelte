@@ -10,7 +10,12 @@
   const { run } = $derived(page);
   const { reading, figures } = $derived(page.report!);
   const { hosts, notes, unused, unusedCount } = $derived(reading);
-  const { hardware, used, choices } = $derived(page.diagnosis!);
+  const { hardware, used, choices, contrast } = $derived(page.diagnosis!);
+  const mentionsHosts = $derived(
+    [used, contrast?.summary, ...(choices ?? []).map(({ description }) => description)].some((words) =>
+      /\bhosts? [\d(]/.test(words ?? ''),
+    ),
+  );
   const hasPort = $derived(reading.devices.some(({ facts }) => facts['link.nominalGbps']));
   const table = $derived({
     columns: ['Size', 'Printed', 'Taken as'],
@@ -59,10 +64,11 @@
     {#if used || run?.devices}
       <dt>Judged on</dt>
       <dd>
-        {used}. {describeHosts(hosts)}
+        {used ?? run?.devices?.join(' and ')}
         {#if run?.devices}<button class="plain" onclick={() => page.correct({ devices: [] })}>Choose again</button>{/if}
       </dd>
-    {:else if describeHosts(hosts)}
+    {/if}
+    {#if mentionsHosts && describeHosts(hosts)}
       <dt>Hosts</dt>
       <dd>{describeHosts(hosts)}</dd>
     {/if}
