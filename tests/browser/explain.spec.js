@@ -59,6 +59,8 @@ test('corrections outlast Explain, more text, a reload and an example', async ({
   await page.reload();
   await expectCorrected();
   await page.getByRole('button', { name: 'A narrow slot' }).click();
+  await expect(page.locator('.finding h2')).toContainText('too narrow');
+  await page.getByLabel('Your link').selectOption('InfiniBand HDR');
   await page.getByRole('button', { name: 'Slow MPI' }).click();
   await expect(verdict(page)).toHaveText('Limited');
   await page.getByRole('button', { name: 'Put back your text' }).click();

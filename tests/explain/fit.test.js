@@ -74,7 +74,7 @@ describe('what is fitted', () => {
     expect(shares.at(-1)).toBe(1);
 
     const { problems, values } = readState(figureNamed('sweep'), embedLink('edr', result).split('?')[1]);
-    expect([problems, values.points.split(';').length]).toEqual([[], 23]);
+    expect([problems, values.points.match(/:/g).length]).toEqual([[], 23]);
   });
 
   test.each([

@@ -122,7 +122,8 @@ export class ExplainPage {
 
   private change(changes: Partial<Draft>): void {
     this.draft = { ...this.draft, ...changes };
-    this.isUntouched = false;
+    // An example that was only corrected must not take the place of the user's own text.
+    if ('text' in changes || !this.replaced) this.isUntouched = false;
   }
 
   private add(key: string, more: Additions): void {
