@@ -7,14 +7,14 @@ vary:
 questions:
   - ask: >
       For [this traffic](set:multirail/rail-policies?traffic=@traffic), note the times under binding, alternating by peer, round
-      robin and even striping. Which leave a rail idle, and why?
+      robin and even striping. Which leave a rail idle, and why? Alternating by peer is in the lesson's further reading.
     answer: >
       {{ rail-policies.binding traffic=@traffic }}, {{ rail-policies.alternating traffic=@traffic }},
       {{ rail-policies.round-robin traffic=@traffic }} and {{ rail-policies.even traffic=@traffic }}. To fill both rails, binding needs
       several senders, alternating several peers or senders, and round robin several messages. Striping needs only a large one.
   - ask: >
       Rail 1 carries {{ adaptive-stripes.alone }}, and rail 2 has @speed of its speed. Work out the best share of a message for
-      rail 1, and what even and weighted striping deliver. Check with [the figure](set:multirail/adaptive-stripes?rails.secondRailSpeed=@speed).
+      rail 1, and what even and weighted striping deliver. Check with [the figure](set:multirail/adaptive-stripes?rails.policy=weighted&rails.secondRailSpeed=@speed). Unequal rails are in the further reading.
     answer: >
       The share is 1 ÷ (1 + @speed), or {{ adaptive-stripes.share rails.policy=weighted&rails.secondRailSpeed=@speed }}. Even striping
       gives twice the slower rail, {{ adaptive-stripes.last rails.policy=even&rails.secondRailSpeed=@speed }}, and weighted gives the
@@ -33,7 +33,7 @@ questions:
       the slot can feed both links, which takes 16 lanes here.
   - ask: >
       Four nodes of @ranks ranks each run an all-to-all. How many messages leave one node? Its adapter starts one every
-      {{ setting ddr adapter.sendCost }}: estimate the time, and check with [the queue](set:multirail/adapter-queue?ranks=@ranks).
+      {{ setting ddr adapter.sendCost }}: estimate the time, and check with [the queue](set:multirail/adapter-queue?workload=allToAll&ranks=@ranks).
     answer: >
       @ranks ranks × 3 × @ranks peers on other nodes is {{ adapter-queue.sends ranks=@ranks }} messages. The simulator takes
       {{ adapter-queue.time ranks=@ranks }}, a little over the estimate, since the last message must still arrive.

@@ -1,7 +1,64 @@
 import { describe, expect, test } from 'vitest';
 import { MiB } from '../../src/units.ts';
+import { evaluate } from '../../src/widgets/evaluate.ts';
+import { figureNamed } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
+
+/** A figure's words and rows in one state. */
+async function read(name, text) {
+  const figure = figureNamed(name);
+  const { data, state } = await evaluate(figure, text);
+  return {
+    data,
+    summary: figure.summary(data),
+    rows: figure.table(data).rows,
+    verdict: figure.challenge?.check(data, state),
+    napkin: figure.napkin?.(data),
+  };
+}
+const gainsIn = (summary) => [...summary.matchAll(/([\d.]+)×/g)].map(([, gain]) => Number(gain));
+
+test('a second rail halves a large message and a crowd, and leaves a tiny message alone', async () => {
+  const { rows, summary } = await read('half-the-time');
+  rows.forEach(([, one, two], index) => {
+    expectNear(one / two, [1, 2, 2][index], 0.04);
+    expectNear(gainsIn(summary)[index], one / two, 0.006);
+  });
+  expectNear(rows[2][1], 8 * 32 * 0.7, 0.04);
+});
+
+describe('keeping both rails busy', () => {
+  test.each([
+    ['binding', 'pairs', 'Both rails work at once', 2],
+    ['binding', 'stream', 'Rail 2 stays idle', 1],
+    ['binding', 'blocking', 'Rail 2 stays idle', 1],
+    ['round-robin', 'pairs', 'Both rails work at once', 2],
+    ['round-robin', 'stream', 'Both rails work at once', 2],
+    ['round-robin', 'blocking', 'The rails take turns', 1],
+    ['even', 'pairs', 'Both rails work at once', 2],
+    ['even', 'stream', 'Both rails work at once', 2],
+    ['even', 'blocking', 'Both rails work at once', 2],
+  ])('%s with %s traffic says "%s", and gains %i times', async (policy, traffic, words, gain) => {
+    const { summary, rows, data } = await read('filling-rails', `policy=${policy}&traffic=${traffic}`);
+    expect(summary).toContain(words);
+    expectNear(rows[0][1], (4 * 256 * 1024) / 973, 0.07);
+    expectNear(rows[0][1] / rows[1][1], gain, 0.06);
+    expect(data.sendTimes).toHaveLength(traffic === 'pairs' ? 1 : 4);
+  });
+});
+
+test.each([1, 2, 5, 8])(
+  'with %i ranks a node, an all-to-all sends 3 × ranks² out of it, and a barrier 2',
+  async (ranks) => {
+    const { rows, summary } = await read('who-talks', `ranks=${ranks}`);
+    expect(rows.map(([, ...counts]) => counts)).toEqual([
+      [3 * ranks ** 2, ranks * (ranks - 1)],
+      [2, 2 * (ranks - 1)],
+    ]);
+    expect(summary.match(/\d+/g).map(Number)).toEqual([3 * ranks ** 2, 2]);
+  },
+);
 
 describe('who gains', () => {
   const gains = async (state) =>
@@ -49,6 +106,7 @@ describe('the policies', () => {
     const { binding, even, adaptive } = Object.fromEntries(policies.map(({ id, micros }) => [id, micros]));
     expectNear(even / binding, 2, 0.02);
     expect(adaptive).toBe(even);
+    expect(policies.filter(({ micros }) => micros < binding).map(({ id }) => id)).toEqual(['weighted']);
   });
 });
 
@@ -86,6 +144,19 @@ describe('by size', () => {
     expectNear(one.point.seconds / two.point.seconds, gain, 0.04);
   });
 
+  test.each(['binding', 'round-robin', 'even'])(
+    'under %s, the summary and the napkin follow the table',
+    async (policy) => {
+      for (const size of [256, 8192, 16384, MiB]) {
+        const { rows, summary, napkin } = await read('rails-by-size', `size=${size}&rails.policy=${policy}`);
+        const [one, two] = rows.find(([bytes]) => bytes === size).slice(3);
+        expectNear(gainsIn(summary)[0], one / two, 0.006);
+        expectNear(parseFloat(napkin.estimate), two, 0.03);
+        expect(napkin.formula.includes('÷ 2')).toBe(policy === 'even' && size > 8192);
+      }
+    },
+  );
+
   test('round robin doubles a stream, and leaves a ping-pong alone', async () => {
     const { one, two } = await dataOf('rails-by-size', 'rails.policy=round-robin');
     expectNear(two.rates.at(-1).bytesPerSecond / one.rates.at(-1).bytesPerSecond, 2, 0.03);
@@ -112,6 +183,27 @@ describe('ports or adapters', () => {
     expect([(await miss('sdr'))[0], (await miss('opteron-pcix'))[0]]).toEqual(['+', '−']);
   });
 
+  test.each(['machine=opteron-pcix', 'machine=edr&benchmark=bibandwidth', 'pcie.lanes=1', 'pcie.gen=6'])(
+    'with %s, the summary follows the table',
+    async (state) => {
+      const { rows, summary } = await read('ports-or-adapters', state);
+      gainsIn(summary).forEach((gain, index) => expectNear(gain, rows[index + 1][1] / rows[0][1], 0.006));
+      expect(gainsIn(summary)).toHaveLength(2);
+    },
+  );
+
+  test.each([
+    ['pcie.gen=2', /^Two ports carry 1,942 MB\/s\. The slot has 8 lanes, and you may use only four\.$/],
+    ['pcie.gen=2&pcie.lanes=4', /MB\/s\. That is short of 1,900 MB\/s\.$/],
+    ['machine=edr&pcie.lanes=4', /MB\/s\. The goal is for the SDR machine\.$/],
+    ['pcie.gen=3&pcie.lanes=4&benchmark=bibandwidth', /MB\/s\. The traffic must go one way only\.$/],
+  ])('the challenge names what %s leaves unmet', async (state, status) => {
+    expect((await read('ports-or-adapters', state)).verdict).toEqual({
+      met: false,
+      status: expect.stringMatching(status),
+    });
+  });
+
   test('a changed slot has no dots, and 16 lanes feed both ports', async () => {
     const [, ports, adapters] = (await dataOf('ports-or-adapters', 'pcie.lanes=16')).layouts;
     expect(ports.measured).toBeUndefined();
@@ -120,6 +212,26 @@ describe('ports or adapters', () => {
 });
 
 describe('the queue', () => {
+  test('starting the messages of eight pairs is nearly the whole run', async () => {
+    const [one, two] = (await dataOf('adapter-queue', 'workload=pairs')).nodes;
+    expect([...one.adapters, ...two.adapters].map((sends) => sends.length)).toEqual([256, 128, 128]);
+    expectNear(one.micros, 256 * 0.7, 0.04);
+    expect((await dataOf('adapter-queue', 'workload=pairs&ranks=1')).gain).toBe('1.00×');
+  });
+
+  test.each(['pingPong', 'barrier', 'allToAll', 'pairs'])('for %s, the summary follows the table', async (workload) => {
+    for (const ranks of [1, 3, 8]) {
+      const {
+        rows: [one, two],
+        summary,
+      } = await read('adapter-queue', `workload=${workload}&ranks=${ranks}`);
+      expect(summary).toContain(
+        one[1] + two[1] ? `is ${one[1]} with one adapter and ${two[1]} with two` : 'No message waits',
+      );
+      expectNear(gainsIn(summary)[0], one[2] / two[2], 0.02);
+    }
+  });
+
   test('8 ranks send to 24 others, and a second adapter halves the line and the time', async () => {
     const [one, two] = (await dataOf('adapter-queue')).nodes;
     expect([...one.adapters, ...two.adapters].map((sends) => sends.length)).toEqual([192, 96, 96]);

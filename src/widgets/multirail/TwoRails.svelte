@@ -6,6 +6,7 @@
   import { paint } from '../../charts/palette.ts';
   import Svg from '../../charts/Svg.svelte';
   import { NARROW } from '../../charts/text.ts';
+  import Track from './Track.svelte';
 
   interface Props {
     width: number;
@@ -41,10 +42,7 @@
   {/each}
   {#each [0, 1] as rail (rail)}
     <g transform="translate(0,{railY(rail)})">
-      <g stroke={paint('rule')}>
-        <path d="M{side + 6},0H{width - side - 6}" stroke-width="18" stroke-dasharray="3 9" />
-        <path d="M{side + 4},-5H{width - side - 4}m0,10H{side + 4}" stroke-width="2" />
-      </g>
+      <Track from={side + 4} to={width - side - 4} />
       <Label x={side + 8} y={-26} text="Rail {rail + 1}" bold />
       {@render children?.(rail, side + 8, width - side - 8)}
     </g>

@@ -1,6 +1,6 @@
 import { scenario } from '../../catalog/index.ts';
 import type { BenchmarkName, Flight, Result, Scenario, Settings } from '../../sim/index.ts';
-import { choice } from '../controls.ts';
+import { choice, number } from '../controls.ts';
 
 // What the figures about rails share.
 
@@ -17,6 +17,8 @@ export const secondRail = choice(
   { adapter: 'An adapter', port: 'A port' },
   'Another adapter in its own slot, or another port on the same adapter.',
 );
+
+export const ranksPerNode = number('Ranks per node', '', 8, [1, 8], 'Processes on each node.');
 
 export const RAIL_SPEEDS = [0.1, 0.25, 0.5, 0.75, 1];
 export const RANKS_PER_NODE = [1, 2, 4, 6, 8];

@@ -1,10 +1,10 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { traced } from '../../../catalog/index.ts';
 import type { Span } from '../../../sim/index.ts';
 import { formatTime } from '../../../units.ts';
-import { choice, number } from '../../controls.ts';
+import { choice } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { ONE_RAIL, SECOND_RAIL, smallMessages, speedUp, WORKLOADS } from '../rails.ts';
+import { ONE_RAIL, ranksPerNode, SECOND_RAIL, smallMessages, speedUp, WORKLOADS } from '../rails.ts';
 
 export const waitingAt = (sends: Span[], now: number): number =>
   sends.filter(({ queued, start }) => queued <= now && now < start).length;
@@ -17,7 +17,7 @@ export default defineFigure({
   question: 'A second adapter makes no message faster. How can it halve the time?',
   controls: {
     workload: choice('Program', 'allToAll', WORKLOADS, 'What the ranks run.'),
-    ranks: number('Ranks per node', '', 8, [1, 8], 'Processes on each node.'),
+    ranks: ranksPerNode,
   },
 
   async compute({ workload, ranks, settings }, run) {
@@ -41,15 +41,19 @@ export default defineFigure({
   },
 
   summary: ({ nodes: [one, two], gain }) =>
-    `The longest queue is ${one.longest} with one adapter and ${two.longest} with two, and the program runs ${gain} as fast.`,
+    one.longest === 0
+      ? `No message waits for the adapter, so with two the program runs ${gain} as fast.`
+      : `The longest queue is ${one.longest} with one adapter and ${two.longest} with two, and the program runs ${gain} as fast.`,
 
   table: ({ nodes }) => ({
     columns: ['Node', 'Longest queue', 'Time, µs'],
     rows: nodes.map(({ label, longest, micros }) => [label, longest, micros]),
   }),
 
-  numbers: ({ nodes: [one], gain }) => ({
+  numbers: ({ nodes: [one, two], gain }) => ({
     gain,
+    starting: formatTime(sum(one.adapters[0], ({ work }) => work) / 1e6),
+    timeOnTwo: formatTime(two.micros / 1e6),
     sends: `${one.adapters[0].length}`,
     longest: `${one.longest}`,
     time: formatTime(one.micros / 1e6),

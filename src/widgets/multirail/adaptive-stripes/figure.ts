@@ -7,7 +7,7 @@ import { carriedBy, COLD_START, ONE_RAIL, RAIL_SPEEDS, SECOND_RAIL } from '../ra
 const ONE_BY_ONE = { ...COLD_START, 'benchmark.window': 1, 'benchmark.iterations': 8 };
 
 export default defineFigure({
-  title: 'Learning where to cut',
+  title: 'Where to cut a message',
   caption:
     'Eight messages of 1 MiB, one after another. Each row shows where a message was cut, and how long each stripe then took.',
   credit: 'Simulated on SDR hosts. The rule for learning is our own.',

@@ -1,6 +1,7 @@
 import { measurement, scenario, type Series } from '../../../catalog/index.ts';
 import type { BenchmarkName, Part, Settings } from '../../../sim/index.ts';
-import { formatRate, KiB, MiB } from '../../../units.ts';
+import { formatPercent, formatRate, KiB, MiB } from '../../../units.ts';
+import { judge } from '../../challenge.ts';
 import { choice, machineChoice } from '../../controls.ts';
 import { isAltered, measuredBy, signedPercent } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
@@ -53,7 +54,7 @@ export default defineFigure({
   },
 
   summary: ({ layouts: [one, ports, adapters] }) =>
-    `A second port gives ${speedUp(one.result, ports.result)}, and a second adapter ${speedUp(one.result, adapters.result)}.`,
+    `Two ports carry ${speedUp(one.result, ports.result)} as much as one, with their shared bus ${formatPercent(ports.buses[0])} busy. Two adapters carry ${speedUp(one.result, adapters.result)} as much.`,
 
   table: ({ layouts }) => ({
     columns: ['Layout', 'Simulated, MB/s', 'Measured, MB/s', 'Error, %'],
@@ -75,10 +76,14 @@ export default defineFigure({
     goal: 'Get 1,900 MB/s one way from two SDR ports of one adapter, with only four PCIe lanes.',
     hint: 'Which pipe is full? Each generation about doubles a lane.',
     solution: { machine: 'sdr', benchmark: 'bandwidth', 'pcie.lanes': 4, 'pcie.gen': 3 },
-    check: ({ layouts: [, { result }] }, { machine, benchmark, settings }) => ({
-      met:
-        machine === 'sdr' && benchmark === 'bandwidth' && settings['pcie.lanes']! <= 4 && result.bytesPerSecond >= 19e8,
-      status: `Two ports carry ${formatRate(result.bytesPerSecond)}.`,
-    }),
+    check: ({ layouts: [, { result }] }, { machine, benchmark, settings }) => {
+      const { 'pcie.lanes': lanes } = scenario(benchmark, machine, MiB, settings).settings;
+      return judge(`Two ports carry ${formatRate(result.bytesPerSecond)}.`, [
+        [result.bytesPerSecond >= 19e8, 'That is short of 1,900 MB/s.'],
+        [machine === 'sdr', 'The goal is for the SDR machine.'],
+        [benchmark === 'bandwidth', 'The traffic must go one way only.'],
+        [lanes <= 4, `The slot has ${lanes} lanes, and you may use only four.`],
+      ]);
+    },
   },
 });

@@ -1,19 +1,10 @@
-import { scenario, traced } from '../../../catalog/index.ts';
-import { type BenchmarkName, SETTINGS, type Settings } from '../../../sim/index.ts';
-import { formatTime, KiB } from '../../../units.ts';
+import { SETTINGS, type Settings } from '../../../sim/index.ts';
 import { choice } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { carriedBy, COLD_START, RAIL_SPEEDS, SECOND_RAIL } from '../rails.ts';
+import { deliveryOf, largeMessages } from '../large-messages.ts';
+import { RAIL_SPEEDS, SECOND_RAIL } from '../rails.ts';
 
-export const BYTES = 256 * KiB;
 const POLICY = SETTINGS['rails.policy'];
-
-const TRAFFIC = {
-  single: ['one-message', {}],
-  stream: ['bandwidth', { 'benchmark.window': 4 }],
-  peers: ['broadcast', { nodes: 5, 'collective.algorithm': 'linear' }],
-  pairs: ['message-rate', { ranksPerNode: 4, 'benchmark.window': 1 }],
-} satisfies Record<string, [BenchmarkName, Partial<Settings>]>;
 
 export default defineFigure({
   title: 'Six ways to use two rails',
@@ -39,20 +30,12 @@ export default defineFigure({
   settings: { 'rails.secondRailSpeed': { stops: RAIL_SPEEDS } },
 
   async compute({ policy, traffic, settings }, run) {
-    const [benchmark, own] = TRAFFIC[traffic];
     const ids = Object.keys(POLICY.options) as (typeof policy)[];
-    const changes = { ...COLD_START, ...settings, ...own, ...SECOND_RAIL.adapter };
     const results = await run(
-      ids.map((id) => traced(scenario(benchmark, 'sdr', BYTES, { ...changes, 'rails.policy': id }))),
+      ids.map((id) => largeMessages(traffic, { ...settings, ...SECOND_RAIL.adapter, 'rails.policy': id })),
     );
-    const policies = results.map((result, index) => {
-      const rails = [0, 1].map((rail) => carriedBy(result, rail));
-      const micros = Math.max(...rails.flat().map(({ end }) => end));
-      return { id: ids[index], label: POLICY.options[ids[index]], rails, micros, time: formatTime(micros / 1e6) };
-    });
-    const index = ids.indexOf(policy);
-    const crossings = results[index].trace!.spans.filter(({ part, bytes }) => part === 'link' && bytes > 0);
-    return { policies, chosen: policies[index], crossings };
+    const policies = ids.map((id, index) => ({ id, label: POLICY.options[id], ...deliveryOf(results[index]) }));
+    return { policies, chosen: policies[ids.indexOf(policy)] };
   },
 
   summary: ({ chosen: { label, time, rails } }) =>

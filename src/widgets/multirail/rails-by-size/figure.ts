@@ -2,19 +2,19 @@ import { scenario, sweep, traced } from '../../../catalog/index.ts';
 import { doublings, formatBytes, formatTime, KiB, MiB } from '../../../units.ts';
 import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { ONE_RAIL, SECOND_RAIL, speedUp } from '../rails.ts';
+import { carriedBy, ONE_RAIL, SECOND_RAIL, speedUp } from '../rails.ts';
 
 export const SIZES = doublings(256, MiB);
 
 export default defineFigure({
   title: 'One rail and two, by message size',
   caption:
-    'Above, the time that one message takes: blue while its bytes are on a link, and amber for a control message. Below, a stream of messages and a ping-pong of one at a time. Point at a size to see it above.',
+    'Above, the time that one message takes: blue while its bytes are on a link, and amber for the handshake. Below, a stream of many messages at once, and a ping-pong of one at a time. Point at a size to see it above.',
   credit: 'Simulated on DDR hosts whose costs are assumed.',
   question: 'How large must a message be before a second rail halves its time?',
   machine: 'ddr',
   controls: { size: size(32 * KiB, SIZES) },
-  settings: { 'rails.policy': { only: ['binding', 'round-robin', 'even'] } },
+  settings: { 'rails.policy': { label: 'Policy', only: ['binding', 'round-robin', 'even'] } },
 
   async compute({ size, settings }, run) {
     const [one, two] = await Promise.all(
@@ -29,18 +29,19 @@ export default defineFigure({
     );
     // The part of the time that the bytes themselves take, at the speed of the largest messages.
     const moving = size / one.rates.at(-1)!.bytesPerSecond;
-    return { one, two, moving, fixed: one.point.seconds - moving, gain: speedUp(one.point, two.point) };
+    const isCut = [0, 1].every((rail) => carriedBy(two.point, rail).some(({ bytes }) => bytes < size));
+    return { one, two, isCut, moving, fixed: one.point.seconds - moving, gain: speedUp(one.point, two.point) };
   },
 
   summary: ({ one, two, gain }) =>
     `${formatBytes(one.point.bytes)} takes ${formatTime(one.point.seconds)} on one rail and ${formatTime(two.point.seconds)} on two: ${gain} as fast.`,
 
-  napkin: ({ two, fixed, moving }) => ({
-    formula: 'striped time = fixed time + moving time ÷ 2',
-    filled: `${formatTime(fixed)} + ${formatTime(moving)} ÷ 2`,
-    estimate: formatTime(fixed + moving / 2),
+  napkin: ({ two, isCut, fixed, moving }) => ({
+    formula: `time on two rails = fixed time + moving time${isCut ? ' ÷ 2' : ''}`,
+    filled: `${formatTime(fixed)} + ${formatTime(moving)}${isCut ? ' ÷ 2' : ''}`,
+    estimate: formatTime(fixed + moving / (isCut ? 2 : 1)),
     simulated: formatTime(two.point.seconds),
-    why: 'Each stripe takes a moment to start. An eager message is never cut, nor is any under binding or round robin.',
+    why: isCut ? 'Each stripe takes a moment to start.' : 'This message is not cut, so nothing is halved.',
   }),
 
   table: ({ one, two }) => ({
@@ -52,5 +53,13 @@ export default defineFigure({
     ]),
   }),
 
-  numbers: ({ gain, fixed, moving }) => ({ gain, fixed: formatTime(fixed), moving: formatTime(moving) }),
+  numbers: ({ one, gain, fixed, moving }) => ({
+    gain,
+    fixed: formatTime(fixed),
+    moving: formatTime(moving),
+    halved: formatTime(moving / 2),
+    estimate: formatTime(fixed + moving / 2),
+    one: formatTime(one.point.seconds),
+    halfOfOne: formatTime(one.point.seconds / 2),
+  }),
 });

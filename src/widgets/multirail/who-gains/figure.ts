@@ -13,9 +13,10 @@ import {
 
 export default defineFigure({
   title: 'Who gains from a second rail?',
-  caption: 'Time on one rail over time on two, for four programs that send tiny messages among four nodes.',
+  caption:
+    'Four programs send tiny messages among four nodes. The speed-up is the time on one rail divided by the time on two.',
   credit: 'Simulated on DDR hosts whose costs are assumed. "Almost 2" is a vendor\'s report of 2009, with no data.',
-  question: 'Which gains from a second rail: a ping-pong, a barrier, or many small messages?',
+  question: 'Which gains from a second rail: a ping-pong, a barrier, or an all-to-all?',
   machine: 'ddr',
   controls: { second: secondRail },
   settings: { 'adapter.sendCost': { stops: SEND_COSTS } },
@@ -37,18 +38,18 @@ export default defineFigure({
   },
 
   summary: (all) =>
-    `With ${all[0].points.at(-1)![0]} ranks a node: ${all.map(({ label, last }) => `${label.toLowerCase()} ${last}`).join(', ')}.`,
+    `With ${all[0].points.at(-1)![0]} ranks a node, the speed-ups are: ${all.map(({ label, last }) => `${label.toLowerCase()} ${last}`).join(', ')}.`,
 
   predict: {
     kind: 'choice',
-    prompt: 'Each node runs several processes, and gets a second adapter. Which runs almost twice as fast?',
+    prompt: 'Each node runs eight ranks, and gets a second adapter. Which of these then runs almost twice as fast?',
     options: [
       'One tiny message, there and back',
-      'All waiting for each other, with one process speaking for each node',
-      'Every process sending many tiny messages',
+      'A node-aware barrier',
+      'An all-to-all of tiny messages',
       'All three',
     ],
-    answer: () => 'Only the crowd gains. The other two have no queue to shorten.',
+    answer: () => 'With a second adapter, the all-to-all does. The other two have no queue to shorten.',
   },
 
   table: (all) => ({
