@@ -10,7 +10,7 @@ export const waitingAt = (sends: Span[], now: number): number =>
   sends.filter(({ queued, start }) => queued <= now && now < start).length;
 
 export default defineFigure({
-  title: 'The queue at the adapter',
+  title: ({ workload }) => `The queue at the adapter: ${WORKLOADS[workload].toLowerCase()}`,
   caption:
     'One node of four, with one adapter and with two. Each square is a tiny message that a rank has handed over and the adapter has not yet started.',
   credit: 'Simulated on DDR hosts whose costs are assumed.',

@@ -17,7 +17,7 @@ export function listingOf(traffic: Traffic, sendTimes: number[], underWay: numbe
     };
   }
   if (traffic === 'blocking') {
-    return { title: 'The sending rank', lines: sendTimes.map((time, index) => [send(`buf[${index}]`), [time]]) };
+    return { title: 'The sending rank', lines: sendTimes.map((time, index) => [send(`msg${index + 1}`), [time]]) };
   }
   return {
     title: 'The sending rank',

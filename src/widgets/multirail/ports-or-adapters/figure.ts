@@ -21,7 +21,7 @@ const published = (machine: string, benchmark: BenchmarkName, rails: Partial<Set
   );
 
 export default defineFigure({
-  title: 'Two ports, or two adapters?',
+  title: ({ benchmark }) => `Two ports, or two adapters${benchmark === 'bibandwidth' ? ', sending both ways' : ''}?`,
   caption:
     'Bars are simulated, without MPI. Beside each is the sending node: a pipe is as wide as what it can carry, and blue where it is in use.',
   credit: ({ machine, settings }) =>
