@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { LSPCI } from '../../src/analysis/explain/causes/slot.ts';
 import { explain, readPaste } from '../../src/index.ts';
 import { readLink, writeLink } from '../../src/tools/explain/link.ts';
 import {
@@ -79,7 +80,7 @@ describe('a slot', () => {
     ["the server's and the client's output", ['Server:', at('n2', 'ib_write_bw -F --report_gbits'), '************************************\n* Waiting for client to connect... *\n************************************', perftest(52, { lids: [5, 6] }), at('n2', 'lspci -vvv -s 3b:00.0 | grep Lnk'), lspci('3b:00.0', 'ib', [8, 16], [8, 8]).split('\n').slice(3).join('\n'), 'Client:', at('n1', 'ib_write_bw -F --report_gbits n2'), perftest(52), at('n1', 'lspci -vvv -s 5e:00.0 | grep Lnk'), lspci('3b:00.0', 'ib', [8, 16]).split('\n').slice(3).join('\n'), at('n1', 'ibstat'), EDR], 'limited pcie-link'],
     ['two cards, paired with their slots by order', [at('n1', 'ib_write_bw -d mlx5_1 n2'), perftest(52, { device: 'mlx5_1' }), at('n1', 'ib_write_bw -d mlx5_0 n2'), perftest(97), EDR, ibstat('mlx5_1', 100, { card: 2 }), lspci('3b:00.0', 'ib', [8, 16]), lspci('d8:00.0', 'ib', [8, 16], [8, 8])], 'limited pcie-link'],
     ['two cards, with ibdev2netdev added', [perftest(52, { device: 'mlx5_2' }), ibstat('mlx5_2', 100), lspci('3b:00.0', 'ib', [8, 16]), lspci('d8:00.0', 'ib', [8, 16], [8, 8]), '0000:d8:00.0 mlx5_2 (MT4123 - MCX653105A-ECAT) ConnectX-6 VPI fw 20.31.1014 port 1 (ACTIVE) ==> ib1 (Up)'], 'limited pcie-link'],
-    ['every card on both hosts', [at('n1', 'mpirun -H n1,n2 osu_bw'), osuBw(6600), EDR, at('n1', 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200'), lspci('3b:00.0', 'ib', [8, 16]), lspci('01:00.0', 'management', [5, 2], [5, 1]), lspci('18:00.0', 'roce', [8, 8]), at('n2', 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200'), lspci('3b:00.0', 'ib', [8, 16], [8, 8]), lspci('01:00.0', 'management', [5, 2], [5, 1]), lspci('18:00.0', 'roce', [8, 8])], 'limited pcie-link'],
+    ['every card on both hosts', [at('n1', 'mpirun -H n1,n2 osu_bw'), osuBw(6600), EDR, at('n1', LSPCI), lspci('3b:00.0', 'ib', [8, 16]), lspci('01:00.0', 'management', [5, 2], [5, 1]), lspci('18:00.0', 'roce', [8, 8]), at('n2', LSPCI), lspci('3b:00.0', 'ib', [8, 16], [8, 8]), lspci('01:00.0', 'management', [5, 2], [5, 1]), lspci('18:00.0', 'roce', [8, 8])], 'limited pcie-link'],
     ['a narrow riser, which only the kernel shows', [perftest(52), EDR, lspci('3b:00.0', 'ib', [8, 16]), '[ 5.1] mlx5_core 0000:3b:00.0: 63.008 Gb/s available PCIe bandwidth, limited by 8.0 GT/s PCIe x8 link at 0000:17:00.0 (capable of 126.016 Gb/s with 8.0 GT/s PCIe x16 link)'], 'limited pcie-link'],
     ['two ports on one card', [at('cn2', 'UCX_NET_DEVICES=mlx5_1:1,mlx5_0:1 mpirun --hosts cn2,cn3 -np 2 ./osu_bw'), osuBw(25300), at('cn2', 'UCX_NET_DEVICES=mlx5_0:1 mpirun --hosts cn2,cn3 -np 2 ./osu_bw'), osuBw(24300), HDR, ibstat('mlx5_1', 200), lspci('81:00.0', 'ib', [16, 16]), lspci('81:00.1', 'ib', [16, 16])], 'limited shared-slot'],
     ['an Ethernet card in two lanes', [iperf3(6.4), ethtool('enp1s0f0', 10000), '[ 2.1] ixgbe 0000:01:00.0: 8.000 Gb/s available PCIe bandwidth, limited by 5.0 GT/s PCIe x2 link at 0000:00:1c.0 (capable of 32.000 Gb/s with 5.0 GT/s PCIe x8 link)'], 'limited pcie-link'],
@@ -155,6 +156,12 @@ describe('the advice', () => {
     const gpu = [at('n1', 'ib_write_bw --use_cuda=0 n2'), perftest(80), HDR];
     expect(advice(...gpu)).toContain('Run the same test');
     expect(advice(...gpu, at('n1', 'ib_write_bw n2'), perftest(196))).not.toContain('Run the same test');
+  });
+
+  test('names the one host that only the slow run used', () => {
+    const pair = (hosts, rate) => `$ mpirun -H ${hosts} osu_bw\n${osuBw(rate)}`;
+    const reading = readPaste([pair('a,b', 12200), pair('a,c', 6600), EDR].join('\n'));
+    expect(explain(reading).contrast.summary).toContain(`first at host ${reading.hosts.indexOf('c') + 1}`);
   });
 
   test('does not ask about a slot at a rate that any slot carries', () => {

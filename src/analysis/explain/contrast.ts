@@ -114,11 +114,16 @@ function contrastWith(subject: Case, other: Run, index: number): Contrast | unde
     subject.isFilledBy((largeRate(other) / directionsOf(other)) * directionsOf(subject.run));
   const results = `Run ${index + 1} ${better}.`;
   const listed = differences.map(({ trait, here, there }) => `${trait} (${here} here, ${there} there)`);
+  const newHosts = subject.run.clues.ends?.filter((host) => !other.clues.ends?.includes(host));
   const summary = [
     results,
     listed.length > 0
       ? `They differ in ${new Intl.ListFormat('en').format(listed)}.`
       : 'Their commands and banners show no difference, so look for what else changed between them.',
+    differences.length === 1 &&
+      differences[0].trait === 'hosts' &&
+      newHosts!.length === 1 &&
+      `So look first at host ${newHosts![0]}, and at its cable.`,
     clears &&
       differences.length > 0 &&
       'If both ran between the same nodes, that clears the link, the switch and the slots.',

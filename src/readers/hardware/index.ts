@@ -111,14 +111,14 @@ function addressIn(name: string): string[] {
 /** mlx5 numbers its adapters in the order of their bus addresses. That pairs them, if the text lists all of both. */
 function inBusOrder(parts: Seen[]): Map<string, string> {
   const pairs = [...group(parts, ({ host }) => host).values()].flatMap((own) => {
-    const adapters = own.filter(({ kind, name }) => kind === 'port' && name?.startsWith('mlx5_'));
+    const adapters = new Map(own.filter(({ name }) => name?.startsWith('mlx5_')).map((port) => [port.name, port]));
     const slots = own.filter((part) => part.name && (part.class === 'infiniband' || part.class === 'rdma'));
     const paired = sort(slots, ({ name }) => name).flatMap((slot, index) => {
-      const port = adapters.find(({ name }) => name === `mlx5_${index}`);
+      const port = adapters.get(`mlx5_${index}`);
       const isOfLayer = (port?.facts['link.layer'] === 'ethernet') === (slot.class === 'rdma');
       return port && isOfLayer ? [[`${port.host} ${port.name}`, slot.name!] as const] : [];
     });
-    return paired.length > 1 && paired.length === slots.length && paired.length === adapters.length ? paired : [];
+    return paired.length > 1 && paired.length === slots.length && paired.length === adapters.size ? paired : [];
   });
   return new Map(pairs);
 }

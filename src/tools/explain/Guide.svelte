@@ -1,5 +1,7 @@
 <!-- What to paste, until something has been. -->
 <script lang="ts">
+  import { LSPCI } from '../../analysis/explain/causes/slot.ts';
+
   const STEPS = [
     {
       layer: 'payload',
@@ -20,7 +22,7 @@
       title: 'The slot',
       words:
         "An adapter can sit in a slot that is narrower than it needs. The kernel's line about PCIe bandwidth will do too. Add it for both nodes.",
-      command: 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200',
+      command: LSPCI,
     },
   ];
 </script>

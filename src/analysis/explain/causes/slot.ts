@@ -7,8 +7,8 @@ import type { Check, LessonLink } from '../finding.ts';
 import { slot, slotName } from '../setup.ts';
 import { capped, WORTH_CURING } from './ceiling.ts';
 
-/** Lists the InfiniBand and Ethernet cards, and no others. */
-export const LSPCI = 'sudo lspci -vv -d ::0207; sudo lspci -vv -d ::0200';
+/** Lists only network cards. Their classes are Ethernet, InfiniBand, Omni-Path, ConnectX-3's and older InfiniBand's. */
+export const LSPCI = 'for c in 0200 0207 0208 0280 0c06; do sudo lspci -vv -d ::$c; done';
 
 const slotOf = ({ settings }: Case) => slot(settings['pcie.gen'], settings['pcie.lanes']);
 
