@@ -48,6 +48,10 @@ export function slideHeading({ name, question, challenge }: FigureBlock): string
 export const tidy = (rendered: string): Html =>
   new Html(rendered.replace(/<!--.*?-->/g, '').replace(/<[^>]*>/g, (tag) => tag.replace(/(\.\d{3})\d{3,}/g, '$1')));
 
+/** The live figure replaces the picture whole, so anything entered in the picture would be lost. */
+const disableControls = (rendered: string): string =>
+  rendered.replace(/<(input|select|button)\b(?![^>]* disabled)/g, '<$1 disabled');
+
 /** The widget's tag, with its picture inside for a page whose scripts are off or still loading. */
 export async function renderFigure(block: FigureBlock): Promise<Html> {
   const { name, id, state, controls, predict, challenge } = block;
@@ -71,5 +75,5 @@ export async function renderFigure(block: FigureBlock): Promise<Html> {
     predict && markup` predict`,
     challenge && markup` challenge`,
   ];
-  return markup`<goodput-widget id="${id}" name="${name}" data-question="${slideHeading(block)}"${attributes}><div data-static>${tidy(render(Frame, { props, idPrefix: id }).body)}</div></goodput-widget>`;
+  return markup`<goodput-widget id="${id}" name="${name}" data-question="${slideHeading(block)}"${attributes}><div data-static>${tidy(disableControls(render(Frame, { props, idPrefix: id }).body))}</div></goodput-widget>`;
 }

@@ -110,6 +110,11 @@ export function showWith(phrase: HTMLElement, widget: Widget): void {
 export function startDock(): void {
   addEventListener('scroll', followScroll, { passive: true });
   addEventListener('keydown', ({ key }) => key === 'Escape' && undock());
+  // A reader who turns to another figure needs its controls, which the docked one may cover.
+  addEventListener('click', ({ target }) => {
+    const widget = (target as Element).closest('goodput-widget');
+    if (widget && widget !== docked?.widget) undock();
+  });
   for (const type of ['hashchange', 'beforeprint']) addEventListener(type, undock);
   // A phone's height changes whenever its address bar or keyboard moves, so only a new width counts.
   let width = innerWidth;

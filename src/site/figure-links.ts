@@ -10,18 +10,30 @@ const WRITE_DELAY_MS = 150;
 let changed = new Map<string, string>();
 let pendingWrite: ReturnType<typeof setTimeout> | undefined;
 
+/**
+ * The entries of the history since the last link that set a figure share this number. They are places in one reading,
+ * so Back and Forward among them leave the figures as they are.
+ */
+let reading: number = history.state?.reading ?? Math.random();
+
+/** A link to a section takes the states out of the address, so the history's entry holds them too, for a reload. */
+function writeEntry(address?: string): void {
+  clearTimeout(pendingWrite);
+  history.replaceState({ reading, figures: writeHash(changed) }, '', address);
+}
+
 function noteChange(widget: Widget): void {
   changed.delete(widget.id);
   changed = new Map([[widget.id, widget.state], ...changed]);
   clearTimeout(pendingWrite);
-  pendingWrite = setTimeout(() => history.replaceState(null, '', writeHash(changed)), WRITE_DELAY_MS);
+  pendingWrite = setTimeout(() => writeEntry(writeHash(changed)), WRITE_DELAY_MS);
 }
 
-/** Sets the figures that `hash` names, and returns the first. */
-function applyHash(hash: string): Widget | undefined {
+/** Sets the figures that `states` name, and returns the first. */
+function applyStates(states: [id: string, state: string][]): Widget | undefined {
   const known = widgets();
   all('.link-problem').forEach((old) => old.remove());
-  const applied = readHash(hash).flatMap(([id, state]) => {
+  const applied = states.flatMap(([id, state]) => {
     const widget = known.find((one) => one.id === id);
     if (widget) {
       setState(widget, state);
@@ -34,6 +46,25 @@ function applyHash(hash: string): Widget | undefined {
   });
   return applied[0];
 }
+
+function openAddress(): void {
+  const first = applyStates(readHash(location.hash));
+  (all('.link-problem')[0] ?? first)?.scrollIntoView();
+  writeEntry();
+}
+
+function followAddress(): void {
+  const isLink = readHash(location.hash).length > 0;
+  if (history.state?.reading === reading) return writeEntry(isLink ? writeHash(changed) : undefined);
+  if (isLink) reading = history.state?.reading ?? Math.random();
+  openAddress();
+}
+
+/** A page saved as one file carries every figure's state. Those still at their start give way to the reader's own work. */
+const savedStates = (): [id: string, state: string][] =>
+  readHash(document.documentElement.dataset.saved ?? '').filter(
+    ([id, state]) => state !== (document.getElementById(id) as Widget).state,
+  );
 
 /** A phrase of the prose sets a figure's controls. The reader's guess stays; if none is entered, the question is skipped. */
 function followPhrase(event: MouseEvent): void {
@@ -55,21 +86,11 @@ function followPhrase(event: MouseEvent): void {
 export function startFigureLinks(): void {
   if (widgets().length === 0) return;
   startDock();
-  const open = (hash: string): void => {
-    const first = applyHash(hash);
-    (all('.link-problem')[0] ?? first)?.scrollIntoView();
-    // A link to a section takes the states out of the address, so its entry in the history holds them for a reload.
-    if (!first && changed.size > 0) {
-      clearTimeout(pendingWrite);
-      history.replaceState({ figures: writeHash(changed) }, '');
-    }
-  };
+  const saved = savedStates();
   startKeptWork();
-  // A page saved as one file carries its state with it.
-  applyHash(document.documentElement.dataset.saved ?? '');
-  applyHash(history.state?.figures ?? '');
-  open(location.hash);
-  addEventListener('hashchange', () => open(location.hash));
+  applyStates([...saved, ...readHash(history.state?.figures ?? '')]);
+  openAddress();
+  addEventListener('hashchange', followAddress);
   document.addEventListener('click', followPhrase);
   for (const widget of widgets()) widget.addEventListener('goodput-change', () => noteChange(widget));
 }

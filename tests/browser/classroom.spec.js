@@ -86,6 +86,19 @@ for (const what of ['figure', 'lesson']) {
   });
 }
 
+test('a guess made in a saved lesson is there when the file is opened again', async ({ page }, { outputDir }) => {
+  await page.goto('lessons/ipoib-vs-native/');
+  const widget = await settled(page.locator('#ipoib-faster-link'));
+  await widget.getByRole('button', { name: 'Link or save' }).click();
+  const path = await saved(page, page.getByRole('button', { name: 'Save the lesson' }), `${outputDir}/saved.html`);
+  await page.goto(`${pathToFileURL(path)}`);
+  await widget.getByLabel('Your guess, typed').fill('700');
+  await widget.getByRole('button', { name: 'Show the answer' }).click();
+  await page.goto('about:blank');
+  await page.goto(`${pathToFileURL(path)}`);
+  await expect(widget).toContainText('You said 700 MB/s');
+});
+
 test('a worksheet has the numbers of its key and none of its answers, and keeps what is typed', async ({ page }) => {
   const plain = (text) => `${text}`.replaceAll('’', "'").replace(/\u00a0|&nbsp;/g, ' ');
   const key = plain(

@@ -21,6 +21,37 @@ test('the address follows a figure, adds nothing to the history, and restores it
   expect(await restored.locator('.frame').innerText()).toBe(await widget.locator('.frame').innerText());
 });
 
+test("Back from a section returns to the reader's place and undoes nothing, and Back from a link undoes the link", async ({
+  page,
+}) => {
+  await page.goto(`${LESSON}#one-message?v=1&size=64`);
+  const widget = await settled(page.locator('#one-message'));
+  const size = typed(widget, 'Message size');
+  await page.locator('.question').first().scrollIntoViewIfNeeded();
+  await page.getByText('Contents').click();
+  await page.locator('.contents a').first().click();
+  await size.fill('256');
+  await size.press('Enter');
+  await expect(page).toHaveURL(/size=256/);
+  await page.goBack();
+  await expect(page.locator('.question').first()).toBeInViewport();
+  await expect(page).toHaveURL(/size=256/);
+  await expect(size).toHaveValue(/^256\sB$/);
+
+  await page.goto(`${LESSON}#one-message?v=1&size=512`);
+  await expect(size).toHaveValue(/^512\sB$/);
+  await page.goBack();
+  await expect(size).toHaveValue(/^256\sB$/);
+});
+
+test('a Tab along the bar does not move the page', async ({ page }) => {
+  await page.goto('glossary/');
+  await page.evaluate(() => scrollTo(0, 1000));
+  await page.locator('.brand').evaluate((brand) => brand.focus({ preventScroll: true }));
+  await page.keyboard.press('Tab');
+  expect(await page.evaluate(() => scrollY)).toBe(1000);
+});
+
 test('a wrong value in a link is named, and the rest applies', async ({ page }) => {
   await page.goto(`${LESSON}#one-message?v=1&protocol=<b>x</b>&size=64;nonesuch?v=1`);
   const widget = await settled(page.locator('#one-message'));

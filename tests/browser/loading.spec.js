@@ -95,6 +95,7 @@ for (const [fault, answer] of [
     const widget = await settled(page.locator('#one-message'));
     await expect(widget.getByRole('alert')).toContainText('one-message.figure.js did not load');
     await expect(widget.locator('[data-static]')).toBeVisible();
+    await expect(widget.locator('[data-static] :is(input, select, button):enabled')).toHaveCount(0);
     await expect((await settled(page.locator('#crossover'))).getByRole('alert')).toHaveCount(0);
 
     await page.unrouteAll();

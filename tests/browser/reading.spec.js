@@ -38,6 +38,17 @@ for (const [width, height, docked] of [
   });
 }
 
+test('a docked figure goes back when the reader turns to another', async ({ page }) => {
+  await page.goto(PRIMER);
+  await page.locator('.question details').evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await page.locator('.question a.sets[href^="#message-path"]').first().click();
+  const widget = await settled(page.locator('#message-path'));
+  await widget.locator('.title').click();
+  await expect(widget).toHaveAttribute('data-docked');
+  await page.locator('#packet-train').dispatchEvent('click');
+  await expect(widget).not.toHaveAttribute('data-docked');
+});
+
 test('a question marks its answer, explains a wrong one and keeps it', async ({ page }) => {
   await page.goto(PRIMER);
   const sum = page.locator('.question:has([data-key])').first();

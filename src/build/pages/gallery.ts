@@ -74,22 +74,22 @@ function builder(): Html {
 <label>Theme <select name="theme">${option('auto', "The reader's own")}${option('light', 'Light')}${option('dark', 'Dark')}</select></label>
 <fieldset class="whole"><legend>Show</legend><div data-ticks></div></fieldset>
 </div>
+<div class="workspace">
 <div class="preview"><div class="gauge" inert></div><goodput-widget name="sweep"></goodput-widget></div>
 <fieldset name="own" aria-label="Your own cluster"><div class="fields">
 <label>Your title <input type="text" name="title" maxlength="${longest('title')}"></label>
 <label>Your caption <input type="text" name="caption" maxlength="${longest('caption')}"></label>
 <label>Who measured it <input type="text" name="credit" maxlength="${longest('credit')}"></label>
-<div class="fields whole">
-<div class="points">
+<div class="points whole">
 <label>Your points <textarea name="points" rows="4" placeholder="1024 2310.5&#10;4MiB 12100"></textarea><small>A size and a value on each line, or what OSU, perftest or their kin print.</small></label>
 <label>They measure <select name="measured">${measurable.map((name) => option(name, `${name}, in ${unitOf(name)}`))}</select></label>
 <output name="pointsNote" class="note"></output>
+<output name="pointsProblem" role="alert"></output>
 </div>
-<label>How your machine differs <textarea name="settings" rows="4" placeholder="link.mtu=4096"></textarea><small>One setting on each line. <code>goodput list settings</code> names them all.</small></label>
-</div>
-<output class="whole" name="pointsProblem" role="alert"></output>
+<label class="whole">How your machine differs <textarea name="settings" rows="4" placeholder="link.mtu=4096"></textarea><small>One setting on each line. <code>goodput list settings</code> names them all.</small></label>
 <output class="whole" name="settingsProblem" role="alert"></output>
 </div></fieldset>
+</div>
 <h2>2. Take the snippet</h2>
 <div class="fields">
 <label>Base URL of Goodput ${version} <input type="text" name="base" value="https://example.org/goodput/" spellcheck="false"></label>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Evaluated } from '../evaluate.ts';
   import { readGuess } from './guess.ts';
+  import Sentence from './Sentence.svelte';
   import type { Session } from './session.svelte.ts';
   import Verdict from './Verdict.svelte';
 
@@ -13,7 +14,7 @@
 </script>
 
 {#if predict && guess !== undefined}<Verdict {session} {drawn} prediction={predict} {guess} />{/if}
-<p class="summary" aria-live="polite">{figure.summary(drawn.data)}</p>
+<p class="summary" aria-live="polite" aria-atomic="true"><Sentence text={figure.summary(drawn.data)} /></p>
 {#if session.pinned}<p class="small"><b>Pinned:</b> {session.pinnedSummary}</p>{/if}
 {#if napkin}
   <div class="box napkin" part="napkin">
