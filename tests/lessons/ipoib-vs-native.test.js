@@ -6,6 +6,7 @@ import { MiB } from '../../src/units.ts';
 import { runningLine } from '../../src/charts/listing.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { SOCKETS, VERBS } from '../../src/widgets/ipoib-vs-native/sockets-and-verbs/programs.ts';
+import { stepsOf } from '../../src/widgets/ipoib-vs-native/sockets-and-verbs/steps.ts';
 import { MTUS } from '../../src/widgets/ipoib-vs-native/ipoib-mtu/figure.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
@@ -42,6 +43,13 @@ describe('sockets and verbs', () => {
     expectNear(sockets.coreSeconds, (2 + 10.8 * packets) * 1e-6);
     expectNear(verbs.coreSeconds, 0.3e-6);
     expect(verbs.spans.filter(({ node, part }) => node > 0 && part === 'core')).toEqual([]);
+  });
+
+  test("the five steps fill a packet's time, and the first, third and fifth are the cores' work", async () => {
+    const { sockets } = await sent(1);
+    const micros = stepsOf(sockets).map(({ from, to }) => to - from);
+    [4.74, 8.43, 4.72, 8, 3.35].forEach((expected, step) => expectNear(micros[step], expected));
+    expectNear(micros[0] + micros[2] + micros[4], sockets.coreSeconds * 1e6);
   });
 
   test('while its kernel takes the packet in, the program is still in recv', async () => {
@@ -123,19 +131,21 @@ describe("the cores' load", () => {
     expectNear(data.cores.at(-1).kernel, 4.716 / (4.716 + share * 2.345));
     expectNear(parseFloat(numbers(data).programPerPacket), 2.345);
     expect(summary(data).includes('share a core')).toBe(share > 0);
-    expect(napkin(data).why).toContain(share > 0 ? 'leaves out the program' : 'agree');
+    expect(napkin(data).why).toContain(share > 0 ? 'share a core' : 'agree');
   });
 
   test.each([2.62, 3, 6])('the napkin holds with %d µs of protocol work', async (cost) => {
-    const { result, packetBytes, perPacket } = await load(`tcp.receiveCost=${cost}`);
-    expectNear(result.bytesPerSecond, (packetBytes / perPacket) * 1e6);
+    const data = await load(`tcp.receiveCost=${cost}`);
+    expectNear(data.result.bytesPerSecond, 1992e6 / (2.096 + cost));
+    expect(figureNamed('ipoib-core-load').napkin(data).why).toContain("agree, because the kernel's core");
   });
 
   test("at 100 Gb/s the program's core is the full one, and four streams fill the link", async () => {
     const [one, four] = [await load('machine=edr'), await load('machine=edr&ip.streams=4')];
     expect(one.cores.map(({ program }) => program > 0.97).lastIndexOf(true)).toBe(0);
     expectNear(one.result.bytesPerSecond / 125e6, 31, 0.2);
-    expect((one.packetBytes / one.perPacket) * 1e6).toBeGreaterThan(2 * one.result.bytesPerSecond);
+    expectNear(one.result.bytesPerSecond, 12500e6 / 3, 0.05);
+    expect(figureNamed('ipoib-core-load').napkin(one).why).toContain("agree, because the program's core");
     expect(four.result.bottleneck).toBe('link');
     expectNear(four.result.bytesPerSecond / 125e6, 93.8, 0.05);
   });
@@ -167,11 +177,11 @@ describe('the MTU', () => {
     }
   });
 
-  test("twice the MTU halves the kernel's work per packet only, and at 9000 the sender is the slowest", async () => {
+  test("twice the MTU halves the kernel's work per packet only, and the sender becomes the slowest", async () => {
     const [usual, twice] = [(await network('sdr', 2044)).line[2], (await network('sdr', 4092)).line[2]];
     expectNear(twice.perPacket[0].value, usual.perPacket[0].value / 2, 0.02);
     expect(twice.perByte).toEqual(usual.perByte);
-    expect((await network('sdr', 9000)).limit).toBe("the sender's core");
+    expect((await network('sdr', 4092)).limit).toBe("the sender's core");
   });
 
   test('a limit that has no row is still named, and a changed machine has no dot', async () => {
@@ -192,7 +202,7 @@ describe('the cures', () => {
     expect(await rateWith(state)).toBeGreaterThan(gain * MEASURED);
   });
 
-  test.each(['ip.streams=1', 'ip.streams=2', 'ip.streams=4', 'ip.mode=connected'])(
+  test.each(['ip.streams=1', 'doubleMtu=true', 'ip.streams=2', 'ip.streams=4', 'ip.mode=connected'])(
     'the longest bar sets the pace and is named, with %s and any offloads',
     async (state) => {
       for (const checksum of [false, true])
@@ -214,8 +224,10 @@ describe('the cures', () => {
   });
 
   test.each([
-    ['tcp.checksumOffload=true', /take more work from the receiver's kernel\.$/],
-    ['tcp.checksumOffload=true&tcp.coalescing=16&tcp.largeSend=true', /MB\/s\. All three .* not needed\.$/],
+    ['tcp.largeSend=true&tcp.coalescing=16', /take more work from the receiver's kernel\.$/],
+    ['doubleMtu=true&tcp.coalescing=16', /take more work from the sender's core\.$/],
+    ['doubleMtu=true&tcp.checksumOffload=true', /MB\/s\. Turn checksum offload off\.$/],
+    ['doubleMtu=true&tcp.coalescing=16&tcp.largeSend=true', /MB\/s\. More than two cures are on\.$/],
     ['ip.mode=connected', /MB\/s\. Go back to datagram mode\.$/],
     ['ip.streams=2', /MB\/s\. Go back to one stream\.$/],
   ])('the challenge names what %s leaves unmet', async (state, words) => {

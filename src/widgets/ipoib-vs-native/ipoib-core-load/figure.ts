@@ -21,6 +21,8 @@ function receiverCores({ busy, trace }: Result, length: number) {
   });
 }
 
+const total = (work: Record<string, number>): number => sum(Object.values(work));
+
 export default defineFigure({
   title: 'One full core, hidden in an average',
   caption:
@@ -36,8 +38,7 @@ export default defineFigure({
     const [{ trace, ...result }] = await run([traced(stream, { part: 'core' })]);
     const cores = receiverCores({ ...result, trace }, settings['cpu.cores']);
     const { packetBytes } = tcpFraming(settings);
-    const { interrupts, checksum, protocol } = tcpWork(settings, packetBytes).receive;
-    const costs = [interrupts, checksum, protocol];
+    const { receive, read } = tcpWork(settings, packetBytes);
     return {
       result,
       cores,
@@ -45,8 +46,9 @@ export default defineFigure({
       /** Whether a core that handles packets must also run a program. */
       isShared: cores.some(({ kernel, program }) => kernel > 0 && program > 1e-6),
       packetBytes,
-      costs,
-      perPacket: sum(costs),
+      /** The µs that each spends on a packet, by kind of work. */
+      kernel: { interrupt: receive.interrupts, checksum: receive.checksum, protocol: receive.protocol },
+      program: { protocol: read.protocol, copy: read.copy },
     };
   },
 
@@ -54,17 +56,19 @@ export default defineFigure({
     `${formatRate(bytesPerSecond)} (${formatGbps(bytesPerSecond)}) arrives. The receiver's average load is ${formatPercent(average)}, and its busiest core's is ${formatPercent(Math.max(...cores.map(({ load }) => load)))}.` +
     (isShared ? ' The kernel has to share a core with a program.' : ''),
 
-  napkin({ result, cores, isShared, packetBytes, costs, perPacket }) {
-    const estimate = (packetBytes / perPacket) * 1e6;
+  napkin({ result, isShared, packetBytes, kernel, program }) {
+    const [who, work] = total(program) > total(kernel) ? ['program', program] : ['kernel', kernel];
+    const estimate = (packetBytes / total(work)) * 1e6;
     const ratio = result.bytesPerSecond / estimate;
-    const first = cores.some(({ program }) => program > 0.97) ? "a program's core" : 'something else';
-    let why = "They agree, because the kernel's core is full and does nothing else.";
-    if (ratio > 1.02) why = 'The napkin is for one core, and here the kernel runs on several.';
-    else if (ratio < 0.98 && isShared) why = "The napkin leaves out the program that shares the kernel's core.";
-    else if (ratio < 0.98) why = `The kernel could go faster, but ${first} fills first.`;
+    let why = `They agree, because the ${who}'s core is full and does nothing else.`;
+    if (ratio > 1.02) why = 'The napkin is for one core, and here several share the work.';
+    else if (ratio < 0.98 && isShared) why = 'The napkin leaves out that the kernel and a program share a core.';
+    else if (ratio < 0.98) why = `The ${who} could go faster, but something else holds it back.`;
     return {
-      formula: 'data in a packet ÷ (interrupt + checksum + protocol)',
-      filled: `${formatNumber(packetBytes)} B ÷ (${costs.map((cost) => formatNumber(cost)).join(' + ')}) µs`,
+      formula: `data in a packet ÷ the ${who}'s (${Object.keys(work).join(' + ')})`,
+      filled: `${formatNumber(packetBytes)} B ÷ (${Object.values(work)
+        .map((cost) => formatNumber(cost))
+        .join(' + ')}) µs`,
       estimate: formatRate(estimate),
       simulated: formatRate(result.bytesPerSecond),
       why,
@@ -76,12 +80,12 @@ export default defineFigure({
     rows: cores.map(({ load, kernel, program }, index) => [index, 100 * load, 100 * kernel, 100 * program]),
   }),
 
-  numbers: ({ result: { ledger, bytesPerSecond }, cores, average, packetBytes, perPacket }) => ({
+  numbers: ({ result: { ledger, bytesPerSecond }, cores, average, packetBytes, kernel }) => ({
     ...Object.fromEntries(ledger.map(({ stage, remaining }) => [stage, formatRate(remaining)])),
     rate: formatRate(bytesPerSecond),
     gbps: formatGbps(bytesPerSecond),
     average: formatPercent(average),
-    perPacket: `${formatNumber(perPacket)} µs`,
+    perPacket: `${formatNumber(total(kernel))} µs`,
     programPerPacket: `${formatNumber((sum(cores, ({ program }) => program) * packetBytes * 1e6) / bytesPerSecond)} µs`,
   }),
 });

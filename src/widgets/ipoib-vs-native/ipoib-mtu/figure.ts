@@ -22,7 +22,7 @@ function dotOf(machine: string): Point {
 export default defineFigure({
   title: ({ machine }) => `Fewer, larger packets on ${NETWORKS[machine]}`,
   caption:
-    'Above, the work that 64 KiB of a stream makes for three cores and the link, packet by packet. All four work at once, so the longest row sets the pace. Below, the goodput at each MTU, and which of the four is full.',
+    'Above, the work that 64 KiB of a stream makes for three cores and the link, with one grey block for each packet. All four work at once, so the longest row sets the pace. Below, the goodput at each MTU, and which of the four is full.',
   credit: ({ machine }) =>
     machine === 'sdr'
       ? 'Dot: HB Chen. The line was fitted to it, and the split of the work is assumed.'

@@ -8,15 +8,24 @@
   import Svg from '../../../charts/Svg.svelte';
   import type { Span } from '../../../sim/index.ts';
   import type { Journey } from './figure.ts';
+  import { isUnderWay, type Step } from './steps.ts';
 
-  /** `length` and `moment` are in µs. */
-  const { journey, length, moment, width }: { journey: Journey; length: number; moment: number; width: number } =
-    $props();
+  interface Props {
+    journey: Journey;
+    /** Numbered above the lanes. */
+    steps?: Step[];
+    /** In µs, as `moment` is. */
+    length: number;
+    moment: number;
+    width: number;
+  }
+
+  const { journey, steps = [], length, moment, width }: Props = $props();
 
   const LANES = ["Sender's core", 'Link', "Receiver's kernel", "Receiver's program"];
   const [LEFT, THICK, PITCH] = [62, 18, 31];
-  const top = (lane: number): number => 8 + lane * PITCH;
-  const bottom = top(3) + THICK;
+  const top = (lane: number): number => (steps.length ? 33 : 8) + lane * PITCH;
+  const bottom = $derived(top(3) + THICK);
   const axis = $derived(timeAxis(0, length / 1e6));
   const x = $derived(scaleOf({ domain: [0, length] }, [LEFT, width - 16]));
 
@@ -71,4 +80,10 @@
   <path d="M{x(arrival)},{bottom + 2}V{top(3) - 9}l8,3.5l-8,3.5" stroke={paint('ink')} stroke-width="1.5" />
   <path d="M{x(moment)},2V{bottom + 2}" stroke={paint('ink')} stroke-dasharray="3 3" />
   <path d="M{x(moment)},7l-4,-6h8z" />
+  {#each steps as step, index (index)}
+    {const [from, to] = $derived([x(step.from), x(step.to)])}
+    {const fill = $derived(isUnderWay(step, moment) ? 'ink' : 'rule')}
+    <rect x={from} y="8" width={Math.max(1, to - from - 1.5)} height="17" rx="3" fill={paint(fill)} />
+    <Label x={(from + to) / 2} y={17} text={`${index + 1}`} anchor="middle" size={12} on={fill} />
+  {/each}
 </Svg>
