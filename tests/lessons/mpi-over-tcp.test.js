@@ -6,6 +6,7 @@ import { runningLine } from '../../src/charts/listing.ts';
 import { figureNamed } from '../../src/widgets/figures.ts';
 import { STOPS } from '../../src/widgets/mpi-over-tcp/stream-or-ping-pong/figure.ts';
 import { PING_PONG } from '../../src/widgets/mpi-over-tcp/stream-or-ping-pong/programs.ts';
+import { heldAt } from '../../src/widgets/mpi-over-tcp/socket-buffer/stays.ts';
 import { MEASURED } from '../../src/widgets/mpi-over-tcp/gap-suspects/figure.ts';
 import { dataOf } from './figure-data.js';
 import { expectNear } from '../near.js';
@@ -45,6 +46,24 @@ describe('the socket buffer', () => {
     expectNear(rate, 800e6, 0.04);
   });
 
+  test.each([
+    [0.125, 10, 5],
+    [0.225, 10, 10],
+    [0.28, 8, 8],
+  ])('paused at %d, the buffer holds %d packets, of which %d have left', async (share, count, sent) => {
+    const { stays, roundTrip } = await stream();
+    const moment = share * Math.round(4e6 * roundTrip);
+    const held = heldAt(stays, moment);
+    expect([held.length, held.filter(({ leaves }) => leaves <= moment).length]).toEqual([count, sent]);
+  });
+
+  test.each([4, 6, 8, 15, 20, 64])('a buffer of %d KiB fills, and keeps each packet until it has left', async (kib) => {
+    const { stays, slots } = await stream(`tcp.window=${kib}KiB&link.latency=20`);
+    expect(slots).toBe(Math.floor((kib * KiB) / 1448));
+    expect(Math.max(...stays.map(({ enters }) => heldAt(stays, enters).length))).toBe(slots);
+    expect(stays.filter(({ enters, leaves, freed }) => !(enters < leaves && leaves < freed))).toEqual([]);
+  });
+
   test.each(['tcp.window=8KiB', 'tcp.window=15KiB', 'tcp.window=24KiB&link.latency=20'])(
     'with %s, a little under one bufferful goes in each round trip',
     async (state) => {
@@ -67,6 +86,7 @@ describe('the socket buffer', () => {
   });
 
   test.each([
+    ['tcp.window=15KiB', 'That is under 1,100 MB/s. The latency is still under 20 µs.'],
     ['tcp.window=128KiB', 'The latency is still under 20 µs.'],
     ['tcp.window=48KiB&link.latency=20', 'That is under 1,100 MB/s.'],
     ['tcp.window=96KiB&link.latency=100', 'That is under 1,100 MB/s.'],
@@ -98,15 +118,42 @@ describe('a stream against a ping-pong', () => {
     for (const size of STOPS) {
       const { stream, pingPong } = await tests(size);
       expect(pingPong.rate).toBeLessThan(stream.rate);
-      const reply = pingPong.packets.find(({ outward }) => !outward);
+      const reply = pingPong.messages.find(({ first }) => !first.outward).first;
+      expect(pingPong.messages.filter(({ first, last }) => first.outward !== last.outward)).toEqual([]);
       expect(PING_PONG.lines[runningLine(PING_PONG, pingPong.trace, reply.leaves)][0]).toContain('recv');
     }
   });
 
   test('only the ping-pong sends data both ways, and its gap is gone by 4 MiB', async () => {
     const { stream, pingPong } = await tests('16KiB');
-    expect([stream, pingPong].map(({ packets }) => packets.some(({ outward }) => !outward))).toEqual([false, true]);
+    expect([stream, pingPong].map(({ messages }) => messages.some(({ first }) => !first.outward))).toEqual([
+      false,
+      true,
+    ]);
     expectNear(pingPong.curve.at(-1).bytesPerSecond, stream.curve.at(-1).bytesPerSecond, 0.005);
+  });
+});
+
+describe('TCP or RDMA', () => {
+  const ways = async (size) => (await dataOf('tcp-or-rdma', `size=${size}`)).ways;
+
+  test.each([1, 4 * KiB, 64 * KiB, 4 * MiB])('at %d B, each bar adds up to the point on its line', async (size) => {
+    for (const { micros, points } of await ways(size))
+      expectNear((micros.link + micros.cores + micros.rest) / 1e6, new Map(points).get(size));
+  });
+
+  test('the link takes almost none of the time of one byte, and nearly all of that of 4 MiB', async () => {
+    for (const { micros, seconds } of await ways(1)) expect(micros.link / 1e6 / seconds).toBeLessThan(0.05);
+    for (const { micros, seconds } of await ways('4MiB')) expect(micros.link / 1e6 / seconds).toBeGreaterThan(0.95);
+  });
+
+  test.each([
+    ['size=1', /measured.* 7.7 µs .* 1.61 µs .* 4.8 times/],
+    ['size=4MiB', /measured.* 1.57 ms .* 1.46 ms .* 1.1 times/],
+    ['size=3000', /simulated/],
+    ['link.latency=5', /simulated/],
+  ])('with %s, the summary says where its times come from', async (state, words) => {
+    expect(figureNamed('tcp-or-rdma').summary(await dataOf('tcp-or-rdma', state))).toMatch(words);
   });
 });
 

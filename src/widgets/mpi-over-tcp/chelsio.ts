@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { measurement, scenario } from '../../catalog/index.ts';
 import type { Scenario, Settings, Trace } from '../../sim/index.ts';
 import { measuredBy } from '../evidence.ts';
@@ -34,3 +35,12 @@ export const packetsOf = ({ flights, spans }: Trace): Packet[] =>
         lands: end,
       }));
   });
+
+export interface Message {
+  first: Packet;
+  last: Packet;
+}
+
+/** Groups packets of data, as `packetsOf` orders them, into messages of `count` packets each. */
+export const messagesOf = (packets: Packet[], count: number): Message[] =>
+  range(0, packets.length, count).map((start) => ({ first: packets[start], last: packets[start + count - 1] }));

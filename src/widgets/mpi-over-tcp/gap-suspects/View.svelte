@@ -48,7 +48,7 @@
 </script>
 
 <Bars {width} {bars} {most} label="MPI's time for one message" thickness={24} />
-<Legend {width} keys={[...LOOKS, { label: 'measured', colour: 'ink', mark: 'dot' }]} />
+<Legend {width} keys={[...LOOKS, { label: 'MPI, measured', colour: 'ink', mark: 'dot' }]} />
 <Plot
   {width}
   height={240}

@@ -1,10 +1,12 @@
 import { pairs } from 'd3-array';
 import { measurement, scenario, traced } from '../../../catalog/index.ts';
 import type { Point } from '../../../charts/axis.ts';
+import { tcpFraming } from '../../../sim/wire/framing.ts';
 import { aboutBytes, formatBytes, formatNumber, formatRate, formatTime, KiB, MiB } from '../../../units.ts';
 import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
 import { MACHINE, oneWay, packetsOf, SERIES } from '../chelsio.ts';
+import { staysOf } from './stays.ts';
 
 export const BUFFERS = [4, 6, 8, 12, 15, 20, 24, 32, 48, 64, 80, 96, 128, 256].map((kib) => kib * KiB);
 /** More than this between two packets, in µs, and the sender was waiting for room. */
@@ -15,8 +17,8 @@ const GOAL = { rate: 1100e6, latency: 20, spare: 1.25 };
 export default defineFigure({
   title: 'A buffer to cover the round trip',
   caption:
-    'Above, the start of a TCP stream: packets go down in blue, and acknowledgements come back in amber. Below, the goodput that each size of buffer allows.',
-  credit: `The two levels: ${measurement('chelsio-2008').credit}. The plateau is fitted, and the buffer before tuning is our guess.`,
+    'The start of a TCP stream. Packets go down in blue, and acknowledgements come back in amber. Above them is the buffer as it stands at the dashed cursor, with a slot for each packet. Below is the goodput that each size of buffer allows.',
+  credit: `The two measured levels: ${measurement('chelsio-2008').credit}. The plateau is fitted, and the buffer before tuning is our guess.`,
   question: 'The link is idle, and the sender has data. What is it waiting for?',
   machine: MACHINE,
   controls: {},
@@ -40,12 +42,15 @@ export default defineFigure({
     const roundTrip = (firstTrip[1] - firstTrip[0]) / 1e6;
     const packets = packetsOf(opening.trace!);
     const departures = packets.filter(({ outward }) => outward).map(({ leaves }) => leaves);
+    const slots = Math.floor(settings['tcp.window'] / tcpFraming(settings).packetBytes);
     const point = {
       buffer: settings['tcp.window'],
       latency: settings['link.latency'],
       rate: result.bytesPerSecond,
       most: roomy.bytesPerSecond,
       packets,
+      slots,
+      stays: staysOf(opening.trace!, packets, slots),
       pauses: pairs(departures).filter(([last, next]) => next - last > PAUSE),
       firstTrip,
       roundTrip,
@@ -90,8 +95,8 @@ export default defineFigure({
     check({ rate, latency, buffer, product }) {
       const [isFar, isFast] = [latency >= GOAL.latency, rate >= GOAL.rate];
       return judge(`A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}.`, [
-        [isFar, `The latency is still under ${GOAL.latency} µs.`],
         [isFast, `That is under ${formatRate(GOAL.rate)}.`],
+        [isFar, `The latency is still under ${GOAL.latency} µs.`],
         [!isFar || !isFast || buffer <= GOAL.spare * product, 'A smaller buffer will do.'],
       ]);
     },

@@ -21,8 +21,8 @@
 
 <Player length={MICROS_SHOWN} rest={0.3} seconds={10} format={(micros) => formatTime(micros / 1e6)}>
   {#snippet children(moment)}
-    {#each tests as { label, rate, packets } (label)}
-      <Ladder {width} {packets} {moment} title={label} text={formatRate(rate)} length={MICROS_SHOWN} depth={36} />
+    {#each tests as { label, rate, messages } (label)}
+      <Ladder {width} {messages} {moment} title={label} text={formatRate(rate)} length={MICROS_SHOWN} depth={36} />
     {/each}
     <Columns {width}>
       {#snippet first(width)}<Code listings={[STREAM]} trace={data.stream.trace} {moment} {width} />{/snippet}
