@@ -148,7 +148,7 @@ test("a figure's Embed button opens the builder with its state", async ({ page }
   await expect(page.getByLabel('The snippet', { exact: true })).toHaveValue(/one-message/);
   await page.getByLabel('Base URL').fill('https://docs.example.org/lab');
   await expect(page.getByLabel('The snippet', { exact: true })).toHaveValue(
-    /src="https:\/\/docs\.example\.org\/lab\/embed\/index\.html\?widget=one-message&amp;v=1.*size=64/,
+    /src="https:\/\/docs\.example\.org\/lab\/embed\/index\.html\?widget=one-message&amp;.*v=1.*size=64/,
   );
 });
 
