@@ -78,6 +78,19 @@ describe('who gains', () => {
     for (const gain of Object.values(await gains('second=port')).flat()) expectNear(gain, 1, 0.02);
   });
 
+  test('only the crowds queue, and a second adapter halves their queue where a port leaves it', async () => {
+    for (const [second, share] of Object.entries({ adapter: 0.5, port: 1 })) {
+      const [pingPong, barrier, ...crowds] = (await dataOf('who-gains', `second=${second}`)).map(
+        ({ queues }) => queues,
+      );
+      expect([...pingPong, ...barrier]).toEqual([0, 0, 0, 0]);
+      for (const [one, two] of crowds) {
+        expect(one).toBeGreaterThan(100);
+        expectNear(two, one * share, 0.15);
+      }
+    }
+  });
+
   test('quick adapters need more ranks to gain', async () => {
     const firstToGain = async (state) => (await gains(state)).pairs.findIndex((gain) => gain > 1.5);
     expect(await firstToGain('adapter.sendCost=0.1')).toBeGreaterThan(await firstToGain());
@@ -156,6 +169,13 @@ describe('by size', () => {
       }
     },
   );
+
+  test('many messages at once gain more than one does, at every size that is striped', async () => {
+    const { rows } = await read('rails-by-size');
+    for (const [bytes, rateOnOne, rateOnTwo, timeOnOne, timeOnTwo] of rows.filter(([bytes]) => bytes > 12 * 1024)) {
+      expect(rateOnTwo / rateOnOne, `${bytes}`).toBeGreaterThan(timeOnOne / timeOnTwo);
+    }
+  });
 
   test('round robin doubles a stream, and leaves a ping-pong alone', async () => {
     const { one, two } = await dataOf('rails-by-size', 'rails.policy=round-robin');

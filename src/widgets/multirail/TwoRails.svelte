@@ -26,7 +26,13 @@
   {#each ends as ranks, end (end)}
     {const x = $derived((inward: number) => (end ? width - inward : inward))}
     {const apart = $derived(end && scattered)}
-    <Label x={x(0)} y={8} text={apart ? 'Four nodes' : 'One node'} anchor={end ? 'end' : 'start'} colour="muted" />
+    <Label
+      x={x(0)}
+      y={8}
+      text={apart ? 'Four receiving nodes' : end ? 'Receiving node' : 'Sending node'}
+      anchor={end ? 'end' : 'start'}
+      colour="muted"
+    />
     {#if !apart}<rect x={end * (width - side)} y="20" width={side} height="168" rx="8" fill={paint('wash')} />{/if}
     {#each ranks as rails, rank (rank)}
       {const y = $derived(104 + 40 * (rank - (ranks.length - 1) / 2))}

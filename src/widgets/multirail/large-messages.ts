@@ -1,7 +1,7 @@
 import { scenario, traced } from '../../catalog/index.ts';
 import type { BenchmarkName, Flight, Result, Scenario, Settings, Span } from '../../sim/index.ts';
-import { formatTime, KiB } from '../../units.ts';
-import { carriedBy, COLD_START } from './rails.ts';
+import { KiB } from '../../units.ts';
+import { carriedBy, COLD_START, formatMicros } from './rails.ts';
 
 // The traffic on which the figures about policies try them.
 
@@ -35,5 +35,5 @@ export function deliveryOf(result: Result): Delivery {
   const rails = [0, 1].map((rail) => carriedBy(result, rail));
   const crossings = result.trace!.spans.filter(({ part, bytes }) => part === 'link' && bytes > 0);
   const micros = Math.max(...rails.flat().map(({ end }) => end));
-  return { rails, crossings, micros, time: formatTime(micros / 1e6) };
+  return { rails, crossings, micros, time: formatMicros(micros) };
 }

@@ -1,5 +1,6 @@
 import { scenario } from '../../catalog/index.ts';
-import type { BenchmarkName, Flight, Result, Scenario, Settings } from '../../sim/index.ts';
+import type { BenchmarkName, Flight, Result, Scenario, Settings, Span } from '../../sim/index.ts';
+import { formatNumber } from '../../units.ts';
 import { choice, number } from '../controls.ts';
 
 // What the figures about rails share.
@@ -51,5 +52,23 @@ export function smallMessages(workload: Workload, settings: Partial<Settings>): 
 /** The messages or stripes of a trace that one rail carried, in order of arrival. */
 export const carriedBy = ({ trace }: Result, rail: number): Flight[] =>
   trace!.flights.filter((flight) => flight.bytes > 0 && flight.rail === rail);
+
+/** How many of an adapter's sends have been handed over, and not yet started. */
+export const waitingAt = (sends: Span[], now: number): number =>
+  sends.filter(({ queued, start }) => queued <= now && now < start).length;
+
+/** The sends of one adapter of the first node, from a trace of `adapter-out`. */
+export const sendsOf = ({ trace }: Result, adapter: number): Span[] =>
+  trace!.spans.filter(({ node, index }) => node === 0 && index === adapter);
+
+/** The most that ever wait at any one adapter of the first node. */
+export const longestQueue = (result: Result): number =>
+  Math.max(
+    0,
+    ...[sendsOf(result, 0), sendsOf(result, 1)].flatMap((sends) => sends.map(({ queued }) => waitingAt(sends, queued))),
+  );
+
+/** Never in ms, so that a time and its half can be compared at a glance. */
+export const formatMicros = (micros: number): string => `${formatNumber(micros)} µs`;
 
 export const speedUp = (one: Result, two: Result): string => `${(one.seconds / two.seconds).toFixed(2)}×`;

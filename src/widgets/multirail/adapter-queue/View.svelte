@@ -6,9 +6,9 @@
   import Player from '../../../charts/Player.svelte';
   import Svg from '../../../charts/Svg.svelte';
   import { NARROW } from '../../../charts/text.ts';
-  import { formatTime } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import figure, { waitingAt } from './figure.ts';
+  import { formatMicros, waitingAt } from '../rails.ts';
+  import type figure from './figure.ts';
 
   const { state, data, width }: ViewProps<typeof figure> = $props();
   const { nodes } = $derived(data);
@@ -17,16 +17,15 @@
   const abreast = $derived(width < NARROW ? 10 : 5);
   const head = $derived(width - 108);
   const cell = $derived(Math.min(50 / abreast, ((head - 48) * abreast) / LONGEST));
-  const format = (micros: number): string => formatTime(micros / 1e6);
 </script>
 
-<Player length={Math.max(...nodes.map(({ micros }) => micros))} rest={0.25} {format}>
+<Player length={Math.max(...nodes.map(({ micros }) => micros))} rest={0.25} format={formatMicros}>
   {#snippet children(now)}
     {#each nodes as { label, adapters, longest, micros } (label)}
       {const height = $derived(LANE * adapters.length + 12)}
       <Svg {width} height={height + 28} label="{label}: up to {longest} waiting">
         <Label x={0} y={9} text={label} bold />
-        <Label x={width} y={9} text="{now < micros ? 'needs' : 'done in'} {format(micros)}" anchor="end" bold />
+        <Label x={width} y={9} text="{now < micros ? 'needs' : 'done in'} {formatMicros(micros)}" anchor="end" bold />
         <rect y="22" width={head + 44} {height} rx="8" fill={paint('wash')} />
         <Icon part="core" x={24} y={14 + height / 2} size={28} />
         <Label x={24} y={39 + height / 2} text="× {state.ranks}" anchor="middle" size={12} />

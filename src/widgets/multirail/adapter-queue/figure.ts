@@ -1,13 +1,18 @@
 import { range, sum } from 'd3-array';
 import { traced } from '../../../catalog/index.ts';
-import type { Span } from '../../../sim/index.ts';
-import { formatTime } from '../../../units.ts';
 import { choice } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { ONE_RAIL, ranksPerNode, SECOND_RAIL, smallMessages, speedUp, WORKLOADS } from '../rails.ts';
-
-export const waitingAt = (sends: Span[], now: number): number =>
-  sends.filter(({ queued, start }) => queued <= now && now < start).length;
+import {
+  formatMicros,
+  longestQueue,
+  ONE_RAIL,
+  ranksPerNode,
+  SECOND_RAIL,
+  sendsOf,
+  smallMessages,
+  speedUp,
+  WORKLOADS,
+} from '../rails.ts';
 
 export default defineFigure({
   title: ({ workload }) => `The queue at the adapter: ${WORKLOADS[workload].toLowerCase()}`,
@@ -26,17 +31,12 @@ export default defineFigure({
         traced(smallMessages(workload, { ...settings, ...rails, ranksPerNode: ranks }), { part: 'adapter-out' }),
       ),
     );
-    const nodes = [one, two].map(({ trace }, second) => {
-      const adapters = range(second + 1).map((adapter) =>
-        trace!.spans.filter(({ node, index }) => node === 0 && index === adapter),
-      );
-      return {
-        label: second ? 'Two adapters' : 'One adapter',
-        adapters,
-        longest: Math.max(0, ...adapters.flatMap((sends) => sends.map(({ queued }) => waitingAt(sends, queued)))),
-        micros: trace!.marks.at(-1)!.time,
-      };
-    });
+    const nodes = [one, two].map((result, second) => ({
+      label: second ? 'Two adapters' : 'One adapter',
+      adapters: range(second + 1).map((adapter) => sendsOf(result, adapter)),
+      longest: longestQueue(result),
+      micros: result.trace!.marks.at(-1)!.time,
+    }));
     return { nodes, gain: speedUp(one, two) };
   },
 
@@ -52,10 +52,10 @@ export default defineFigure({
 
   numbers: ({ nodes: [one, two], gain }) => ({
     gain,
-    starting: formatTime(sum(one.adapters[0], ({ work }) => work) / 1e6),
-    timeOnTwo: formatTime(two.micros / 1e6),
+    starting: formatMicros(sum(one.adapters[0], ({ work }) => work)),
+    timeOnTwo: formatMicros(two.micros),
     sends: `${one.adapters[0].length}`,
     longest: `${one.longest}`,
-    time: formatTime(one.micros / 1e6),
+    time: formatMicros(one.micros),
   }),
 });

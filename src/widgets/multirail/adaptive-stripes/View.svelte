@@ -4,8 +4,9 @@
   import Legend, { type Key } from '../../../charts/Legend.svelte';
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
-  import { formatPercent, formatTime, MiB } from '../../../units.ts';
+  import { formatPercent, MiB } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
+  import { formatMicros } from '../rails.ts';
   import type figure from './figure.ts';
 
   const { data, width }: ViewProps<typeof figure> = $props();
@@ -14,7 +15,7 @@
   const clock = $derived(LEFT + cut + 16);
   /** An even split takes this long, so the scale is the same for every policy. */
   const most = $derived(roundUp((0.55e6 * MiB) / data.alone / data.speed));
-  const x = (micros: number): number => (micros / most) * (width - clock - 52);
+  const x = (micros: number): number => (micros / most) * (width - clock - 62);
   const keys: Key[] = [
     { label: 'rail 1', colour: 'payload' },
     { label: 'rail 2', colour: 'payload', mark: 'pale' },
@@ -34,7 +35,7 @@
         </g>
       {/each}
       <Label x={LEFT + 6} y={12} text={formatPercent(share)} on="payload" />
-      <Label x={clock + x(seconds * 1e6) + 6} y={12} text={formatTime(seconds)} size={12} />
+      <Label x={clock + x(seconds * 1e6) + 6} y={12} text={formatMicros(seconds * 1e6)} size={12} />
     </g>
   {/each}
 </Svg>

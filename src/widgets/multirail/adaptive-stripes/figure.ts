@@ -1,10 +1,10 @@
 import { scenario, traced } from '../../../catalog/index.ts';
 import { InputError } from '../../../sim/index.ts';
-import { formatPercent, formatRate, formatTime, MiB } from '../../../units.ts';
+import { formatPercent, formatRate, MiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
-import { carriedBy, COLD_START, ONE_RAIL, RAIL_SPEEDS, SECOND_RAIL } from '../rails.ts';
+import { carriedBy, COLD_START, formatMicros, ONE_RAIL, RAIL_SPEEDS, SECOND_RAIL } from '../rails.ts';
 
-const ONE_BY_ONE = { ...COLD_START, 'benchmark.window': 1, 'benchmark.iterations': 8 };
+const ONE_BY_ONE = { ...COLD_START, formatMicros, 'benchmark.window': 1, 'benchmark.iterations': 8 };
 
 export default defineFigure({
   title: 'Where to cut a message',
@@ -41,7 +41,7 @@ export default defineFigure({
   },
 
   summary: ({ messages: [first], last }) =>
-    `The first message takes ${formatTime(first.seconds)}. The last puts ${formatPercent(last.share)} on rail 1 and takes ${formatTime(last.seconds)}.`,
+    `The first message takes ${formatMicros(first.seconds * 1e6)}. The last puts ${formatPercent(last.share)} on rail 1 and takes ${formatMicros(last.seconds * 1e6)}.`,
 
   napkin: ({ alone, last, speed, isEven }) => ({
     formula: isEven ? 'bandwidth = 2 × the slower rail' : 'bandwidth = the sum of the rails',

@@ -2,8 +2,8 @@
   import Bars from '../../../charts/Bars.svelte';
   import Code from '../../../charts/Code.svelte';
   import Player from '../../../charts/Player.svelte';
-  import { formatTime } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
+  import { formatMicros } from '../rails.ts';
   import Trains from '../Trains.svelte';
   import type figure from './figure.ts';
   import { listingOf } from './listings.ts';
@@ -13,7 +13,7 @@
   const listing = $derived(listingOf(state.traffic, sendTimes, two.rails[0][0].start));
 </script>
 
-<Player length={two.micros} rest={0.4} format={(micros) => formatTime(micros / 1e6)}>
+<Player length={two.micros} rest={0.4} format={formatMicros}>
   {#snippet children(now)}
     <Trains delivery={two} policy={state.policy} traffic={state.traffic} {sendTimes} {now} {width} />
     <Code listings={[listing]} moment={now} {width} />

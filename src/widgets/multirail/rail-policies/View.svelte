@@ -3,8 +3,8 @@
   import Bars from '../../../charts/Bars.svelte';
   import Columns from '../../../charts/Columns.svelte';
   import Player from '../../../charts/Player.svelte';
-  import { formatTime } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
+  import { formatMicros } from '../rails.ts';
   import Trains from '../Trains.svelte';
   import type figure from './figure.ts';
 
@@ -14,7 +14,7 @@
   const FOUR_ON_ONE_RAIL = 1100;
 </script>
 
-<Player length={chosen.micros} rest={0.4} format={(micros) => formatTime(micros / 1e6)}>
+<Player length={chosen.micros} rest={0.4} format={formatMicros}>
   {#snippet children(now)}
     <Trains delivery={chosen} policy={state.policy} traffic={state.traffic} {now} {width} />
   {/snippet}

@@ -1,4 +1,4 @@
-import { scenario, sweep, traced } from '../../../catalog/index.ts';
+import { machine, scenario, sweep, traced } from '../../../catalog/index.ts';
 import { doublings, formatBytes, formatTime, KiB, MiB } from '../../../units.ts';
 import { size } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
@@ -9,7 +9,7 @@ export const SIZES = doublings(256, MiB);
 export default defineFigure({
   title: 'One rail and two, by message size',
   caption:
-    'Above, the time that one message takes: blue while its bytes are on a link, and amber for the handshake. Below, a stream of many messages at once, and a ping-pong of one at a time. Point at a size to see it above.',
+    'Above, the time that one message takes, in blue while its bytes are on a link. Below, what the second rail gains at every size. Point at a size to see it above.',
   credit: 'Simulated on DDR hosts whose costs are assumed.',
   question: 'How large must a message be before a second rail halves its time?',
   machine: 'ddr',
@@ -30,7 +30,16 @@ export default defineFigure({
     // The part of the time that the bytes themselves take, at the speed of the largest messages.
     const moving = size / one.rates.at(-1)!.bytesPerSecond;
     const isCut = [0, 1].every((rail) => carriedBy(two.point, rail).some(({ bytes }) => bytes < size));
-    return { one, two, isCut, moving, fixed: one.point.seconds - moving, gain: speedUp(one.point, two.point) };
+    const eagerLimit = machine('ddr').settings['mpi.eagerLimit'];
+    return {
+      one,
+      two,
+      eagerLimit,
+      isCut,
+      moving,
+      fixed: one.point.seconds - moving,
+      gain: speedUp(one.point, two.point),
+    };
   },
 
   summary: ({ one, two, gain }) =>

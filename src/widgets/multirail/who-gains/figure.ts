@@ -1,5 +1,7 @@
+import { traced } from '../../../catalog/index.ts';
 import { defineFigure } from '../../figure.ts';
 import {
+  longestQueue,
   ONE_RAIL,
   RANKS_PER_NODE,
   SECOND_RAIL,
@@ -14,8 +16,8 @@ import {
 export default defineFigure({
   title: 'Who gains from a second rail?',
   caption:
-    'Four programs send tiny messages among four nodes. The speed-up is the time on one rail divided by the time on two.',
-  credit: 'Simulated on DDR hosts whose costs are assumed. "Almost 2" is a vendor\'s report of 2009, with no data.',
+    'Four programs send tiny messages among four nodes. Each curve is a speed-up: the time on one rail divided by the time on two. Beneath it is the longest queue at any one adapter with eight ranks a node. A square is a message.',
+  credit: 'Simulated on DDR hosts whose costs are assumed.',
   question: 'Which gains from a second rail: a ping-pong, a barrier, or an all-to-all?',
   machine: 'ddr',
   controls: { second: secondRail },
@@ -25,11 +27,17 @@ export default defineFigure({
     const curveOf = async (id: Workload, counts: number[]) => {
       const [one, two] = await Promise.all(
         [ONE_RAIL, SECOND_RAIL[second]].map((rails) =>
-          run(counts.map((ranksPerNode) => smallMessages(id, { ...settings, ...rails, ranksPerNode }))),
+          run(
+            counts.map((ranksPerNode) => {
+              const job = smallMessages(id, { ...settings, ...rails, ranksPerNode });
+              return ranksPerNode === counts.at(-1) ? traced(job, { part: 'adapter-out' }) : job;
+            }),
+          ),
         ),
       );
       const points = counts.map((ranks, index) => [ranks, one[index].seconds / two[index].seconds] as const);
-      return { id, label: WORKLOADS[id], points, last: speedUp(one.at(-1)!, two.at(-1)!) };
+      const queues = [one, two].map((results) => longestQueue(results.at(-1)!));
+      return { id, queues, label: WORKLOADS[id], points, last: speedUp(one.at(-1)!, two.at(-1)!) };
     };
     // The crowded nodes take longest to simulate, so the curves grow towards them.
     for (const counts of [RANKS_PER_NODE.slice(0, 3), RANKS_PER_NODE]) {
