@@ -6,7 +6,7 @@ vary:
 questions:
   - ask: >
       An IPoIB packet carries 1,992 bytes of data. Its interrupt takes 1.1 µs, its checksum 1 µs and the protocol @cost µs, all on one
-      core. Estimate the goodput, and check with [the figure](set:ipoib-vs-native/ipoib-core-load?tcp.receiveCost=@cost). What would a
+      core. Estimate the goodput, and check with [the figure](set:ipoib-vs-native/ipoib-ledger?tcp.receiveCost=@cost). What would a
       link twice as fast give?
     answer: >
       1,992 B ÷ (2.1 + @cost) µs. The simulator gives {{ ipoib-core-load.rate tcp.receiveCost=@cost }}, and a faster link gives the

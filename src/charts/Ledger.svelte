@@ -17,9 +17,11 @@
     thickness?: number;
     /** A measured rate, marked where the pipe ends. */
     measured?: number;
+    /** What the pipe starts from, if the first stage's name does not say. */
+    source?: string;
   }
 
-  const { steps, width, thickness = 170, measured }: Props = $props();
+  const { steps, width, thickness = 170, measured, source }: Props = $props();
 
   offerSeries(() => (measured ? [[{ heading: 'Measured, MB/s', cells: [measured / 1e6] }]] : []));
 
@@ -113,11 +115,11 @@
   {/if}
   {#if down}
     <Label x={textSide} y={10} text={formatRate(first.remaining)} size={18} bold />
-    <Label x={textSide} y={29} text={STAGE_LOOKS[first.stage].label} colour="muted" />
+    <Label x={textSide} y={29} text={source ?? STAGE_LOOKS[first.stage].label} colour="muted" />
     <Label x={textSide} y={length - 29} text={formatRate(result)} size={18} colour="payload" bold />
     <Label x={textSide} y={length - 9} text={share} colour="muted" />
   {:else}
-    <Label x={0} y={8} text={STAGE_LOOKS[first.stage].label} colour="muted" />
+    <Label x={0} y={8} text={source ?? STAGE_LOOKS[first.stage].label} colour="muted" />
     <Label x={0} y={30} text={formatRate(first.remaining)} size={21} bold />
     <Label x={width} y={8} text={share} anchor="end" colour="muted" />
     <Label x={width} y={30} text={formatRate(result)} anchor="end" size={21} colour="payload" bold />

@@ -126,7 +126,8 @@ describe("the cores' load", () => {
     [4, 8, 0],
   ])("%d streams on %d cores pay for the programs on the kernel's core", async (streams, cores, share) => {
     const data = await load(`ip.streams=${streams}&cpu.cores=${cores}`);
-    const { summary, napkin, numbers } = figureNamed('ipoib-core-load');
+    const { summary, numbers } = figureNamed('ipoib-core-load');
+    const { napkin } = figureNamed('ipoib-ledger');
     expectNear(data.result.bytesPerSecond, 1992e6 / (4.716 + share * 2.345));
     expectNear(data.cores.at(-1).kernel, 4.716 / (4.716 + share * 2.345));
     expectNear(parseFloat(numbers(data).programPerPacket), 2.345);
@@ -137,7 +138,7 @@ describe("the cores' load", () => {
   test.each([2.62, 3, 6])('the napkin holds with %d µs of protocol work', async (cost) => {
     const data = await load(`tcp.receiveCost=${cost}`);
     expectNear(data.result.bytesPerSecond, 1992e6 / (2.096 + cost));
-    expect(figureNamed('ipoib-core-load').napkin(data).why).toContain("agree, because the kernel's core");
+    expect(figureNamed('ipoib-ledger').napkin(data).why).toContain("agree, because the kernel's core");
   });
 
   test("at 100 Gb/s the program's core is the full one, and four streams fill the link", async () => {
@@ -145,7 +146,7 @@ describe("the cores' load", () => {
     expect(one.cores.map(({ program }) => program > 0.97).lastIndexOf(true)).toBe(0);
     expectNear(one.result.bytesPerSecond / 125e6, 31, 0.2);
     expectNear(one.result.bytesPerSecond, 12500e6 / 3, 0.05);
-    expect(figureNamed('ipoib-core-load').napkin(one).why).toContain("agree, because the program's core");
+    expect(figureNamed('ipoib-ledger').napkin(one).why).toContain("agree, because the program's core");
     expect(four.result.bottleneck).toBe('link');
     expectNear(four.result.bytesPerSecond / 125e6, 93.8, 0.05);
   });
@@ -248,4 +249,11 @@ describe('the cures', () => {
     const both = 'ip.mode=connected&tcp.checksumOffload=true&tcp.largeSend=true';
     expect(await rateWith(both)).toBe(await rateWith('ip.mode=connected'));
   });
+});
+
+test("the ledger counts from the link's 1,000 MB/s, as the rest of the lesson does", async () => {
+  const { steps, share } = await dataOf('ipoib-ledger', '');
+  expectNear(steps[0].remaining, 1000e6);
+  expectNear(share, 0.42);
+  expect(steps.toSorted((a, b) => b.lost - a.lost)[0].stage).toBe('cpu');
 });

@@ -1,6 +1,5 @@
 <script lang="ts">
   import Label from '../../../charts/Label.svelte';
-  import Ledger from '../../../charts/Ledger.svelte';
   import Legend from '../../../charts/Legend.svelte';
   import { paint } from '../../../charts/palette.ts';
   import Svg from '../../../charts/Svg.svelte';
@@ -9,9 +8,9 @@
   import type figure from './figure.ts';
 
   const { data, width }: ViewProps<typeof figure> = $props();
-  const { result, cores, average } = $derived(data);
+  const { cores, average } = $derived(data);
 
-  const TALL = 90;
+  const TALL = 130;
   const FULL = 0.99;
   const y = (load: number): number => 24 + TALL * (1 - load);
   const step = $derived(Math.min(150, (width - 92) / cores.length));
@@ -19,7 +18,7 @@
   const wordsFor = (load: number): string => formatPercent(load) + (load > FULL ? ', full' : '');
 </script>
 
-<Svg {width} height={132} label="The load on each core">
+<Svg {width} height={TALL + 42} label="The load on each core">
   <Label x={0} y={9} text="The receiver's cores" bold />
   {#each cores as { load, kernel, program }, core (core)}
     {const column = $derived({ x: core * step + 1, width: step * 0.85 })}
@@ -32,15 +31,15 @@
     {#if step > 36}
       <Label
         x={column.x + column.width / 2}
-        y={125}
+        y={TALL + 35}
         text={step > 70 ? wordsFor(load) : formatPercent(load)}
         anchor="middle"
         size={12}
       />
     {:else if core === 0}
-      <Label x={0} y={125} text={wordsFor(load)} size={12} />
+      <Label x={0} y={TALL + 35} text={wordsFor(load)} size={12} />
     {:else if core === cores.length - 1}
-      <Label x={column.x + column.width} y={125} text={wordsFor(load)} anchor="end" size={12} />
+      <Label x={column.x + column.width} y={TALL + 35} text={wordsFor(load)} anchor="end" size={12} />
     {/if}
   {/each}
   <path d="M0,{y(average)}H{right}" stroke={paint('ink')} stroke-width="1.5" />
@@ -53,4 +52,3 @@
     { label: 'the kernel, taking packets in', colour: 'cpu' },
   ]}
 />
-<Ledger steps={result.ledger} {width} thickness={70} />
