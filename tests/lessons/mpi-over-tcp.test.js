@@ -242,3 +242,24 @@ describe('the suspects', () => {
     },
   );
 });
+
+describe('the verdict', () => {
+  test('both suspects give the measured 888 MB/s, one by pauses and one by a full core', async () => {
+    const [buffer, copy] = (await dataOf('two-suspects', '')).suspects;
+    for (const { rate } of [buffer, copy]) expectNear(rate, 888e6, 0.01);
+    expect([Math.min(...buffer.link), Math.min(...buffer.core)]).toEqual([0, 0]);
+    expect(Math.min(...copy.link)).toBeGreaterThan(0.6);
+    expect(Math.min(...copy.core)).toBeGreaterThan(0.98);
+  });
+
+  test('a large buffer cures only the first', async () => {
+    const [buffer, copy] = (await dataOf('two-suspects', 'roomy=true')).suspects;
+    expectNear(buffer.rate, 1128e6, 0.02);
+    expectNear(copy.rate, 888e6, 0.01);
+  });
+});
+
+test("the buffer's summary leaves the challenge's answer to the reader", async () => {
+  const summary = figureNamed('socket-buffer').summary(await dataOf('socket-buffer', 'link.latency=20'));
+  expect(summary.match(/[\d.]+ KiB/g)).toEqual(['15 KiB']);
+});

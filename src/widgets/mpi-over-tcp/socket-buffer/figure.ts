@@ -61,8 +61,8 @@ export default defineFigure({
     yield { ...point, curve: results.map((one, index): Point => [BUFFERS[index], one.bytesPerSecond]) };
   },
 
-  summary: ({ buffer, rate, roundTrip, product }) =>
-    `A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}. To keep the link busy through a round trip of ${formatTime(roundTrip)}, it must hold about ${aboutBytes(product)}.`,
+  summary: ({ buffer, rate, roundTrip, most }) =>
+    `A buffer of ${formatBytes(buffer)} carries ${formatRate(rate)}, of the ${formatRate(most)} that the path allows. The round trip is ${formatTime(roundTrip)}.`,
 
   napkin: ({ buffer, roundTrip, rate, most }) => ({
     formula: 'buffer ÷ round trip',
