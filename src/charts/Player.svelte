@@ -59,7 +59,7 @@
 </script>
 
 {@render children(share * length)}
-<div class="player" bind:this={bar}>
+<div class="player" part="player" bind:this={bar}>
   <button class="primary" onclick={toggle}>{playing ? 'Pause' : 'Play'}</button>
   <button onclick={() => seek(share === 1 ? 0 : share + 1 / steps)}>Step</button>
   <input

@@ -185,3 +185,13 @@ describe('the half size', () => {
     expect((await half('machine=edr')).half).toBeGreaterThan(then.half);
   });
 });
+
+test('of two real networks, the recent one is far quicker at 4 MiB and no quicker at 8 bytes', async () => {
+  const micros = async (size) =>
+    (await dataOf('two-real-networks', `size=${size}`)).networks.map(({ chosen }) =>
+      (chosen.measured * 1e6).toFixed(2),
+    );
+  expect(await micros(8)).toEqual(['1.26', '1.71']);
+  expect(await micros('4MiB')).toEqual(['4424.59', '177.70']);
+  expect(await micros(1000)).toEqual(await micros(1024));
+});

@@ -46,12 +46,12 @@ export default defineFigure({
     answer: ({ half }) => `It takes ${aboutBytes(half)}.`,
   },
 
-  napkin: ({ latency, fixed, peak, half }) => ({
+  napkin: ({ fixed, peak, half }) => ({
     formula: 'half size = fixed cost × bandwidth',
     filled: `${formatTime(fixed)} × ${formatRate(peak)}`,
     estimate: aboutBytes(fixed * peak),
     simulated: aboutBytes(half),
-    why: `The fixed cost is that of full packets: the latency, ${formatTime(latency)}, and ${formatTime(fixed - latency)} more to fetch a packet and get it across the two buses.`,
+    why: 'At this size, a message spends as long on its fixed cost as on its bytes.',
   }),
 
   table: ({ results, peak }) => ({

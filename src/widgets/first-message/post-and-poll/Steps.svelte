@@ -9,7 +9,7 @@
 
   const { steps, now, length, width }: { steps: Step[]; now: number; length: number; width: number } = $props();
 
-  const [ROW, LEFT] = [17, 192];
+  const [ROW, LEFT] = [15, 192];
   const bottom = $derived(steps.length * ROW);
   const x = $derived(scaleOf({ domain: [0, length] }, [LEFT, width - 16]));
 </script>
