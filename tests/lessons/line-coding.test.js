@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { runningLine } from '../../src/charts/listing.ts';
+import { encoderListing, progress, rowAt } from '../../src/widgets/line-coding/twin-words/encoder.ts';
 import { SOME_HISTORY } from '../../src/widgets/line-coding/codes/64b66b.ts';
 import { encode, encodeCharacter } from '../../src/widgets/line-coding/codes/8b10b.ts';
 import { invert, longestRun } from '../../src/widgets/line-coding/codes/bits.ts';
@@ -365,4 +367,15 @@ describe('against reality', () => {
     expect(payload / measured).toBeGreaterThan(1.05);
     expect([bottleneck, basis]).toEqual(['adapter', 'fitted']);
   });
+});
+
+test.each([
+  [0.19, 1, 'table', [1, 0, 0]],
+  [0.286, 1, 'count +=', [1, 1, 1]],
+  [0.381, 2, 'send_ten_bits', [1, 1, 0]],
+  [1, 6, 'count +=', [1, 1, 1]],
+])('paused at %d, the encoder of "goodput" is on byte %i, at the line with %s', (share, row, code, done) => {
+  const [listing, now] = [encoderListing(7, true), 21 * share];
+  expect(listing.lines[runningLine(listing, {}, now)][0]).toContain(code);
+  expect([rowAt(now), progress(row, now)]).toEqual([row, done]);
 });

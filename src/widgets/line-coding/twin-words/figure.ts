@@ -7,7 +7,7 @@ import { readMessage, show, signed } from '../characters.ts';
 export default defineFigure({
   title: 'Two spellings, and a count that chooses between them',
   caption:
-    'Each row is one byte, with its two code words. The one in pink is sent. The count on the right starts at −1, and goes up for each one that is sent and down for each zero.',
+    'Each row is one byte, with its two code words. The one in pink is sent. The count on the right starts at −1, and goes up for each one that is sent and down for each zero. The lit line of C is at work on the lit row.',
   credit: 'The real words of 8b/10b (Widmer and Franaszek, IBM, 1983).',
   question: 'How can words with six ones add up to a balanced signal?',
   controls: {
