@@ -4,7 +4,7 @@ import { formatPercent, formatRate, MiB } from '../../../units.ts';
 import { defineFigure } from '../../figure.ts';
 import { carriedBy, COLD_START, formatMicros, ONE_RAIL, RAIL_SPEEDS, SECOND_RAIL } from '../rails.ts';
 
-const ONE_BY_ONE = { ...COLD_START, formatMicros, 'benchmark.window': 1, 'benchmark.iterations': 8 };
+const ONE_BY_ONE = { ...COLD_START, 'benchmark.window': 1, 'benchmark.iterations': 8 };
 
 export default defineFigure({
   title: 'Where to cut a message',
