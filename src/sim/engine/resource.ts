@@ -13,8 +13,6 @@ export interface Rates {
 export class Resource {
   /** When the last job booked so far ends. */
   freeAt = 0;
-  /** The work that leads up to `freeAt`. */
-  path = NO_WORK;
   readonly cause: Cause;
   /** The user's bytes carried so far, and the same with headers. Only the link counts them or, without one, the bus or core. */
   payloadBytes = 0;
@@ -23,6 +21,9 @@ export class Resource {
   stalledTime = 0;
   blockedTime = 0;
   private booked = 0;
+  /** Most paths are never asked for, so the resource's own latest work is kept as a sum until one is. */
+  private earlierPath = NO_WORK;
+  private latestWork = 0;
 
   constructor(
     protected readonly world: World,
@@ -31,6 +32,17 @@ export class Resource {
   ) {
     this.cause = CAUSE[COMPONENT_OF[place.part]];
     world.resources.push(this);
+  }
+
+  /** The work that leads up to `freeAt`. */
+  get path(): CriticalPath {
+    if (this.latestWork !== 0) this.path = extend(this.earlierPath, this.cause, this.latestWork);
+    return this.earlierPath;
+  }
+
+  set path(path: CriticalPath) {
+    this.earlierPath = path;
+    this.latestWork = 0;
   }
 
   /** Queues a job of `cost` µs, and returns when the job will start. */
@@ -55,7 +67,8 @@ export class Resource {
   hold(cost: number, cause: Cause): void {
     this.freeAt += cost;
     this.booked += cost;
-    this.path = extend(this.path, cause, cost);
+    if (cause === this.cause) this.latestWork += cost;
+    else this.path = extend(this.path, cause, cost);
   }
 
   /** Acts once every job booked so far is done. */
