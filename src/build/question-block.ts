@@ -92,12 +92,10 @@ function choiceReply({ choices }: v.InferOutput<typeof choiceSchema>, md: Markdo
   return { field: markup`<div class="choices" role="radiogroup" aria-label="Your answer">${options}</div>`, slips };
 }
 
-function replyTo(question: object, md: MarkdownIt): Reply | undefined {
-  if ('choices' in question) return choiceReply(checked(choiceSchema, question), md);
-  if ('number' in question) return numberReply(checked(numberSchema, question));
-  checked(v.strictObject(common), question);
-  return undefined;
-}
+const replyTo = (question: object, md: MarkdownIt): Reply =>
+  'choices' in question
+    ? choiceReply(checked(choiceSchema, question), md)
+    : numberReply(checked(numberSchema, question));
 
 /** A question, which `site/questions.ts` marks. Without script it still reads whole, with its answer in a fold. */
 export function questionBlock(yaml: string, md: MarkdownIt): Html {
@@ -107,13 +105,11 @@ export function questionBlock(yaml: string, md: MarkdownIt): Html {
   const prose = (text: string): Html => new Html(md.render(text));
   // A saved answer is keyed by the question's text, so it survives when questions are added or moved.
   const id = createHash('sha256').update(ask.replace(/\s+/g, ' ').trim()).digest('hex').slice(0, 8);
-  const form =
-    reply &&
-    markup`<form data-answer="${id}"${reply.key && markup` data-key="${JSON.stringify(reply.key)}"`}>${reply.field}<button class="needs-script">Check</button><div class="verdict" role="status"></div></form>`;
-  const slips = reply?.slips.map(
+  const form = markup`<form data-answer="${id}"${reply.key && markup` data-key="${JSON.stringify(reply.key)}"`}>${reply.field}<button class="needs-script">Check</button><div class="verdict" role="status"></div></form>`;
+  const slips = reply.slips.map(
     ({ label, because }) => markup`<dt>If you said: ${label}</dt><dd>${prose(because)}</dd>`,
   );
   return markup`<section class="question">${prose(ask)}${form}
 <details><summary>Hint</summary>${prose(hint)}</details>
-<details><summary>Worked answer</summary>${prose(answer)}${slips && markup`<dl class="slips">${slips}</dl>`}</details></section>`;
+<details><summary>Worked answer</summary>${prose(answer)}${slips.length > 0 && markup`<dl class="slips">${slips}</dl>`}</details></section>`;
 }

@@ -18,7 +18,6 @@ export { MESSAGE_SIZE, type Result, type Scenario } from './scenario.ts';
 export { type Field, formatValue, parseValue, validValues, type Value } from './settings/fields.ts';
 export {
   DEFAULT_SETTINGS,
-  isForOtherBus,
   isSettingKey,
   parseSettings,
   SETTING_GROUPS,

@@ -1,7 +1,6 @@
 import { machine } from '../catalog/index.ts';
 import {
   InputError,
-  isForOtherBus,
   isSettingKey,
   parseSettings,
   parseValue,
@@ -10,6 +9,7 @@ import {
   unknownName,
   type Value,
 } from '../sim/index.ts';
+import { isForOtherBus } from '../sim/settings/index.ts';
 import { number } from './controls.ts';
 import { type Control, type Controls, type Figure, type State, takesSettings } from './figure.ts';
 import { type LinkFormat, readVersion } from './link-format.ts';
