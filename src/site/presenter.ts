@@ -45,6 +45,10 @@ class Presenter {
     button('Leave (Esc)', () => this.stop()),
   );
   private readonly fit: Fit;
+  /** A figure may be shorter than the picture that stands in while it loads, so it is fitted afresh once it is drawn. */
+  private readonly loading = new MutationObserver(() => {
+    if (this.figure?.ariaBusy === 'false') this.show(this.position!);
+  });
 
   constructor(private readonly lesson: HTMLElement) {
     this.fit = new Fit(lesson, () => this.shareThatFits());
@@ -103,6 +107,7 @@ class Presenter {
 
   private hide(): void {
     this.fit.stop();
+    this.loading.disconnect();
     this.figure?.classList.remove('on-slide');
   }
 
@@ -116,6 +121,7 @@ class Presenter {
     if (!figure) return;
     figure.classList.add('on-slide');
     this.fit.start([figure]);
+    if (figure.ariaBusy !== 'false') this.loading.observe(figure, { attributeFilter: ['aria-busy'] });
   }
 
   private shareThatFits(): number {

@@ -14,6 +14,16 @@ async function saved(page, button, path) {
 test.describe('on a projector', () => {
   test.use({ viewport: { width: 1280, height: 720 } });
 
+  test('a figure that loads on its slide grows to fill it', async ({ page }) => {
+    await page.goto('lessons/multirail/');
+    await page.keyboard.press('p');
+    await page.keyboard.press('ArrowRight');
+    await settled(page.locator('.on-slide'));
+    for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight');
+    const slide = await settled(page.locator('.on-slide[name=rails-by-size]'));
+    await expect.poll(async () => (await slide.boundingBox()).height).toBeGreaterThan(560);
+  });
+
   test('the prediction comes first, and a clicker steps on while a slider has the focus', async ({ page }) => {
     await page.goto(LESSON);
     await page.keyboard.press('p');
