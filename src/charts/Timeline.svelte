@@ -61,10 +61,10 @@
       return { ...spans[0], out: extent(leaving), in: extent(landing.length ? landing : leaving), from, to };
     }),
   );
-  /** Labels take the three heights in turn, so that close neighbours do not collide. */
+  /** Labels take four heights in turn, so that close neighbours do not collide. */
   const labelAt = (index: number, text: string, middle: number): { x: number; y: number } => ({
     x: clamp(middle, left + textWidth(text, 12) / 2, width - textWidth(text, 12) / 2),
-    y: wireTop + wire / 2 + (crossings.length > 1 ? ((index % 4) - 1.5) * Math.min(17, wire / 4) : 0),
+    y: wireTop + wire / 2 + (crossings.length > 1 ? ((index % 4) - 1.5) * Math.min(18, wire / 4) : 0),
   });
   const keys: Key[] = $derived(
     [...group(trace.spans.map(lookOf), (look) => look.label).values()].map(([{ label, colour, pale }]) => ({
@@ -104,6 +104,10 @@
       <Arrow from={[out[0], from]} to={[landed[1], to]} colour="headers" weight={2} />
     {/if}
   {/each}
+  {#if moment !== undefined}
+    <path d="M{x(moment)},{top - 4}V{bottom + 4}" stroke={paint('ink')} stroke-dasharray="3 3" />
+    <path d="M{x(moment)},{top + 2}l-4,-6h8z" />
+  {/if}
   {#each crossings as { label, out, in: landed }, index (index)}
     <Label {...labelAt(index, label, (out[0] + landed[1]) / 2)} text={label} anchor="middle" size={12} halo />
   {/each}
@@ -113,10 +117,6 @@
       stroke={paint('ink')}
       stroke-width="1.5"
     />
-  {/if}
-  {#if moment !== undefined}
-    <path d="M{x(moment)},{top - 4}V{bottom + 4}" stroke={paint('ink')} stroke-dasharray="3 3" />
-    <path d="M{x(moment)},{top + 2}l-4,-6h8z" />
   {/if}
 </Svg>
 {#if legend}<Legend {keys} {width} />{/if}

@@ -3,6 +3,7 @@ import { runningLine } from '../../src/charts/listing.ts';
 import { KiB } from '../../src/units.ts';
 import { MENDED, ruleOf2008, ruleOfToday, SLIPPED } from '../../src/widgets/collectives/reduce-map/rules.ts';
 import { listingOf } from '../../src/widgets/collectives/reduce-steps/programs.ts';
+import { waitsOf } from '../../src/widgets/collectives/reduce-steps/waits.ts';
 import { FIGURES } from '../../src/widgets/figures.ts';
 import { dataOf } from './figure-data.js';
 
@@ -40,6 +41,18 @@ describe('a reduce, step by step', () => {
       .map((line) => listing.lines[line][0].match(/MPI_\w+|add|return/)[0]);
     expect(lit.join(' ')).toBe(expected);
   });
+});
+
+test.each([
+  ['linear', 7, 6],
+  ['linear', 1, 0],
+  ['binomial', 0, 0],
+  ['pipeline', 0, 6],
+])('in %s, rank %i first waits for %i steps', async (pattern, rank, steps) => {
+  const { trace, step } = await dataOf('reduce-steps', `pattern=${pattern}`);
+  const [{ start, end }] = waitsOf(rank, trace);
+  expect(start).toBe(0);
+  expect(end / 1e6 / step).toBeCloseTo(steps, 0);
 });
 
 describe('the race', () => {

@@ -84,6 +84,15 @@ describe('one message', () => {
   });
 });
 
+test.each([
+  ['1KiB', /eager wins/],
+  ['4KiB', /eager wins by 0\.\d+ µs/],
+  ['6KiB', /rendezvous wins/],
+  ['16KiB', /rendezvous wins/],
+])('the two prices at %s', async (size, words) => {
+  expect(FIGURES['two-prices'].summary(await dataOf('two-prices', `size=${size}`))).toMatch(words);
+});
+
 describe('the crossover', () => {
   const hasStep = ({ chosen }) => chosen.some((result, index) => result.seconds < chosen[index - 1]?.seconds);
 

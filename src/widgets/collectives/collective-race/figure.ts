@@ -11,9 +11,9 @@ export const SHAPES = ['linear', 'binary', 'binomial', 'pipeline'] as const;
 const EXCHANGES = ['recursive-doubling', 'ring'] as const;
 
 export default defineFigure({
-  title: ({ operation }) => `${OPERATIONS[operation]}: a race between algorithms`,
+  title: ({ operation }) => `${OPERATIONS[operation]}: a race between patterns`,
   caption: ({ operation }) =>
-    `Above, who sends to whom${operation === 'allreduce' ? '' : ', with the root on top'}. Below, a line for each rank, with time running down on one scale. The rule across them is the moment shown above.`,
+    `On the left is who sends to whom${operation === 'allreduce' ? '' : ', with the root on top'}. It shows the moment at the dashed cursor. On the right, each rank has a line, from rank 0 down, and time runs to the right on one scale.`,
   credit: (state) => `${MACHINES[state.machine].title}. ${CREDIT}`,
   question: 'Which pattern of messages finishes first?',
   controls: {
@@ -71,7 +71,7 @@ export default defineFigure({
     estimate: formatTime(estimate),
     simulated: formatTime(runs.at(-1)!.seconds),
     why: isTree
-      ? 'A step is one segment between two ranks, timed alone. In a full line a rank sends as well as receives, and eager segments overlap.'
+      ? 'A step is one segment between two ranks, timed alone. In a full line, parts of neighbouring steps can overlap.'
       : 'A step sends and adds one slice, but the second lap has nothing to add.',
   }),
 

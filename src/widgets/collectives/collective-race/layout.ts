@@ -1,14 +1,13 @@
 import { max, range } from 'd3-array';
 import { TREES, type TreeShape } from '../../../sim/mpi/collectives/shapes.ts';
 
-/** Where a rank is drawn, and where its lane runs in the timeline, each from 0 to 1. */
+/** Where a rank is drawn, from 0 to 1. */
 export interface Seat {
   x: number;
   y: number;
-  lane: number;
 }
 
-/** Each parent sits between its children, directly above its own lane. */
+/** Each parent sits between its children. */
 export function seatsInTree(shape: TreeShape, ranks: number): Seat[] {
   const depths: number[] = [];
   function leftToRight(rank: number, depth: number): number[] {
@@ -17,14 +16,11 @@ export function seatsInTree(shape: TreeShape, ranks: number): Seat[] {
     return branches.toSpliced(branches.length >> 1, 0, [rank]).flat();
   }
   const order = leftToRight(0, 0);
-  return depths.map((depth, rank) => {
-    const lane = order.indexOf(rank) / (ranks - 1);
-    return { x: lane, y: depth / max(depths)!, lane };
-  });
+  return depths.map((depth, rank) => ({ x: order.indexOf(rank) / (ranks - 1), y: depth / max(depths)! }));
 }
 
 export const seatsInCircle = (ranks: number): Seat[] =>
   range(ranks).map((rank) => {
     const angle = (2 * Math.PI * rank) / ranks;
-    return { x: (1 + Math.sin(angle)) / 2, y: (1 - Math.cos(angle)) / 2, lane: rank / (ranks - 1) };
+    return { x: (1 + Math.sin(angle)) / 2, y: (1 - Math.cos(angle)) / 2 };
   });

@@ -13,6 +13,7 @@
   import type { ViewProps } from '../../figure.ts';
   import type figure from './figure.ts';
   import { listingOf } from './programs.ts';
+  import { waitsOf } from './waits.ts';
 
   const { data, width, change }: ViewProps<typeof figure> = $props();
   const { pattern, trace, segments, followed, additions, seconds } = $derived(data);
@@ -29,6 +30,12 @@
   const scale = $derived(scaleOf(axis, [left, width - 22]));
   const x = (micros: number): number => scale(micros / 1e6);
   const flights = $derived(trace.flights.filter(({ activity }) => activity === 'data'));
+  /** The pause for a handshake is too short to draw as more than a speck. */
+  const waits = $derived(
+    ranks
+      .flatMap((rank) => waitsOf(rank, trace).map((wait) => ({ ...wait, rank })))
+      .filter(({ start, end }) => end - start > 0.3e6 * data.step),
+  );
   const listing = $derived(listingOf(pattern, followed, trace));
 
   /** How much of `source`'s array is in `rank`'s sum. */
@@ -41,7 +48,7 @@
 <Player length={seconds * 1e6} rest={0.6} seconds={10} format={(micros) => formatTime(micros / 1e6)}>
   {#snippet children(now)}
     <Svg {width} height={bottom + 24} label="Each rank's messages and additions, in time">
-      <Label x={0} y={9} text="Rank, and its sum so far" bold />
+      <Label x={0} y={9} text="Rank, and whose arrays it has summed" bold />
       {#each ranks as rank (rank)}
         {const y = $derived(middleOf(rank))}
         <g cursor="pointer" role="presentation" onclick={() => change({ follow: rank })}>
@@ -56,6 +63,9 @@
         </g>
       {/each}
       <g pointer-events="none">
+        {#each waits as { rank, start, end }, index (index)}
+          <rect x={x(start)} y={middleOf(rank) - 3} width={x(end) - x(start)} height="6" fill={paint('waiting')} />
+        {/each}
         {#each trace.spans as { node, start, end }, index (index)}
           <rect x={x(start)} y={middleOf(node) - 5} width={x(end) - x(start)} height="10" fill={paint('cpu')} />
         {/each}
@@ -73,6 +83,7 @@
       keys={[
         { label: 'a message', colour: 'payload', mark: 'line' },
         { label: 'adding', colour: 'cpu' },
+        { label: 'waiting', colour: 'waiting' },
       ]}
     />
     <Code listings={[listing]} moment={now} {width} />

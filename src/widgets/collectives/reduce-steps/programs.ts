@@ -34,7 +34,7 @@ export function listingOf(pattern: Pattern, rank: number, trace: Trace): Listing
     binomial: [
       'int d = 1;  // distance to the partner',
       'for (; d < p && rank % (2*d) == 0; d *= 2) {',
-      '  if (rank + d >= p) continue;',
+      '  if (rank + d >= p) continue;  // no partner',
       ['  MPI_Recv(in, n, MPI_DOUBLE, rank + d, tag, comm, &status);', receive],
       ['  add(sum, in, n);', add],
       '}',

@@ -16,9 +16,20 @@
   const { eager, rendezvous, chosen, timelines, limit, crossing } = $derived(data);
   const length = $derived(roundUp(1.1 * Math.max(...timelines.map((one) => one.seconds))));
 
-  function timeAt(bytes: number): number {
-    const after = eager.findIndex((result) => result.bytes >= bytes);
-    const [low, high] = [eager[after - 1], eager[after]];
+  /** What the library does. It changes curve at the limit itself, and not at the next size that was simulated. */
+  const band = $derived.by(() => {
+    const points = timePoints(chosen);
+    const past = chosen.findIndex(({ bytes }) => bytes > limit);
+    if (past < 1) return points;
+    return points.toSpliced(past, 0, [limit, timeAt(eager, limit)], [limit, timeAt(rendezvous, limit)]);
+  });
+
+  function timeAt(curve: typeof eager, bytes: number): number {
+    const after = Math.max(
+      1,
+      curve.findIndex((result) => result.bytes >= bytes),
+    );
+    const [low, high] = [curve[after - 1], curve[after]];
     return low.seconds + ((high.seconds - low.seconds) * (bytes - low.bytes)) / (high.bytes - low.bytes);
   }
 </script>
@@ -42,7 +53,7 @@
   y={{ ...timeAxis(1e-6, 500e-6, 'Time one way'), ticks: [1e-6, 3e-6, 10e-6, 30e-6, 100e-6, 300e-6] }}
   onpoint={(bytes) => change({ size: nearest(SIZES, bytes) })}
   curves={[
-    { label: '', colour: 'rule', weight: 13, points: timePoints(chosen) },
+    { label: '', colour: 'rule', weight: 13, points: band },
     { label: 'Eager', colour: 'cpu', points: timePoints(eager) },
     { label: 'Rendezvous', colour: 'payload', points: timePoints(rendezvous) },
   ]}
@@ -52,7 +63,7 @@
       <circle cx={x(state.size)} cy={y(Math.min(seconds, 500e-6))} r="4" fill="none" stroke={paint('ink')} />
     {/each}
     {#if crossing}<Note
-        at={[crossing, timeAt(crossing)]}
+        at={[crossing, timeAt(eager, crossing)]}
         text="equal at {aboutBytes(crossing)}"
         dx={-40}
         dy={-34}

@@ -12,7 +12,7 @@ const aboutCrossing = (bytes?: number): string => (bytes ? aboutBytes(bytes) : '
 export default defineFigure({
   title: 'The crossover: copy it, or ask first?',
   caption:
-    'The time one way in a ping-pong; lower is better, and both axes are logarithmic. The grey band is what the library does: eager up to the limit, then rendezvous. Drag the limit, or point at a size to see its two timelines.',
+    'The time for one message to arrive; lower is better, and both axes are logarithmic. The grey band is what the library does: eager up to the limit, then rendezvous. Drag the limit, or point at a size to see its two timelines.',
   credit: ({ machine }) =>
     `Simulated: ${MACHINES[machine].title}. The host's costs ${machine === 'ddr' ? 'are assumed' : 'start at fitted values'}.`,
   question: 'Where should the eager limit be, and what would move it?',

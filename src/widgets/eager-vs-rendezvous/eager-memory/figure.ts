@@ -59,7 +59,7 @@ export default defineFigure({
       judge(`The buffers take ${formatPercent(total / memory, 1)} of memory.`, [
         [nodes >= CHALLENGE.nodes, `The job has only ${nodes} nodes.`],
         [buffers >= CHALLENGE.leastBuffers, `There are only ${buffers} buffers for each peer.`],
-        [total / memory <= CHALLENGE.mostShare, `They may take ${formatPercent(CHALLENGE.mostShare)} at most.`],
+        [total / memory <= CHALLENGE.mostShare, `The goal is ${formatPercent(CHALLENGE.mostShare)} of memory at most.`],
         [
           slowdown <= 0,
           `Messages of ${formatBytes(CHALLENGE.bytes)} are over the limit, and take ${formatPercent(slowdown)} longer.`,

@@ -25,8 +25,9 @@ export default defineFigure({
       ? 'An eager message, from send to receive'
       : `A rendezvous by ${NAMES[protocol]}, from send to receive`,
   caption:
-    "Time runs to the right, to scale. The thick lanes are the sender's core, above, and the receiver's; the thin ones are each side's bus and adapter. The flag marks when the receiver has the message. The lit lines of code are those running at the dashed cursor.",
-  credit: 'Simulated on a 4x DDR InfiniBand host of about 2008, whose costs are assumed.',
+    'The boxes and the lit lines of code show the moment at the dashed cursor. In the timeline, the thick lanes are the two cores, and the thin ones their buses and adapters. The flag marks when the receiver has the message.',
+  credit:
+    'Simulated on a 4x DDR InfiniBand host of about 2008, whose costs are assumed. The library is made to use this protocol at every size.',
   question: 'Where does the time go, and what changes when the receiver is late?',
   machine: 'ddr',
   controls: {
@@ -43,12 +44,12 @@ export default defineFigure({
     const trace = result.trace!;
     const senderFree = trace.marks.find((mark) => mark.label === 'send done')!.time / 1e6;
     // One axis serves all four protocols, so that switching between them compares like with like.
-    const length = roundUp(1.1 * Math.max(...all.map((one) => one.seconds)) + 2e-6);
+    const length = roundUp(Math.max(...all.map((one) => one.seconds), senderFree) + 2e-6);
     return { name: NAMES[protocol], result, trace, length, senderFree, copying: workOn(trace.spans, 'copy') };
   },
 
   summary: ({ name, result, senderFree, copying }) =>
-    `${name}: the receiver has all ${formatBytes(result.bytes)} after ${formatTime(result.seconds)}, and the sender may reuse its buffer after ${formatTime(senderFree)}. ` +
+    `${name}: the receiver has all ${formatBytes(result.bytes)} after ${formatTime(result.seconds)}, and the sender may reuse its array after ${formatTime(senderFree)}. ` +
     (copying > 0 ? `The cores spend ${formatTime(copying)} copying.` : 'Neither core copies anything.'),
 
   table: ({ trace }) => ({

@@ -7,10 +7,9 @@ export const programsFor = (bytes: number): Listing[] => [
     rank: 0,
     lines: [
       `int n = ${bytes}, to = 1;`,
-      'fill(buf, n);',
-      ['MPI_Send(buf, n, MPI_BYTE, to, tag, comm);', 'send starts'],
-      '// buf is ours again.',
-      ['reuse(buf);', 'send done'],
+      ['MPI_Send(mine, n, MPI_BYTE, to, tag, comm);', 'send starts'],
+      '// The array is ours again.',
+      ['reuse(mine);', 'send done'],
     ],
   },
   {
@@ -19,9 +18,8 @@ export const programsFor = (bytes: number): Listing[] => [
     lines: [
       `int n = ${bytes}, from = 0;`,
       ['other_work();  // when late', 'start'],
-      ['MPI_Recv(buf, n, MPI_BYTE, from, tag, comm, &status);', 'receive posted'],
-      '// The message is in buf.',
-      ['use(buf);', 'receive done'],
+      ['MPI_Recv(theirs, n, MPI_BYTE, from, tag, comm, &status);', 'receive posted'],
+      ['use(theirs);', 'receive done'],
     ],
   },
 ];
