@@ -4,7 +4,7 @@ vary:
   page: [16KiB, 64KiB]
 questions:
   - ask: >
-      Switch on each of [the four familiar suspects](set:bandwidth-cliff/familiar-suspects) alone, and sketch its line between nodes.
+      Look at each of [the four familiar suspects](set:bandwidth-cliff/suspect-lineup), and sketch its line between nodes.
       Which reach the measured floor, and what rules them out?
     answer: >
       Registration and the bus reach it or come close. Both lower every size, and so lose the peak of

@@ -68,6 +68,40 @@ test.each([
   expect([met, status.match(/too \w+/g)]).toEqual([false, [fault]]);
 });
 
+test.each([
+  ['eager', false],
+  ['registration', true],
+  ['bus', true],
+  ['cpuCache', false],
+])('in the line-up, %s never falls, and its summary quotes its table', async (suspect, charges) => {
+  const { words, rows } = await shown('suspect-lineup', `suspect=${suspect}`);
+  const line = rows.map((row) => row[2 + ['eager', 'registration', 'bus', 'cpuCache'].indexOf(suspect)]);
+  expect(line).toEqual(line.toSorted((a, b) => a - b));
+  // The CPU's cache changes nothing between nodes, so the last column is also the line with no suspect.
+  const [edge, floor] = [4, 8].map((row) =>
+    charges ? `${(4096 / line[row] - 4096 / rows[row].at(-1)).toFixed(1)} µs` : 'nothing',
+  );
+  expect(words).toContain(`adds ${edge} to each 4 KiB at the edge, and ${floor} on the floor.`);
+  expect(words).toContain('The culprit adds nothing at the edge, and 1.3 µs on the floor.');
+});
+
+test.each(Array.from({ length: 32 }, (_, bits) => bits))(
+  'the summary of cliff-suspects quotes its own table, with the switches at %i in binary',
+  async (bits) => {
+    const state = ['eager', 'registration', 'bus', 'cpuCache', 'translation']
+      .map((name, bit) => `${name}=${Boolean(bits & (1 << bit))}`)
+      .join('&');
+    const { words, rows } = await shown('cliff-suspects', state);
+    for (const place of ['Between nodes', 'Within a node']) {
+      const own = rows.filter(([where]) => where === place);
+      const fall = Math.round(100 * (1 - own.at(-1)[3] / Math.max(...own.map((row) => row[3]))));
+      const worst = 100 * Math.max(...own.map(([, , measured, simulated]) => Math.abs(simulated / measured - 1)));
+      const shape = fall ? `falls by ${fall}%` : 'never falls';
+      expect(words).toContain(`${place} the line ${shape}, and it misses a dot by ${worst.toFixed(1)}%`);
+    }
+  },
+);
+
 describe('the suspects', () => {
   const scenes = (...blamed) => dataOf('cliff-suspects', blamed.map((name) => `${name}=true`).join('&'));
 

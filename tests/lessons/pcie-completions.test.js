@@ -1,3 +1,4 @@
+import { greatest, median } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { measurement, scenario } from '../../src/catalog/index.ts';
 import { simulate } from '../../src/sim/index.ts';
@@ -102,6 +103,32 @@ describe('each summary agrees with its table', () => {
       expect((await shown(name, `${key}=${count}`)).words).toContain(`reach ${inGbps(rate)}`);
   });
 
+  test.each([64, 128])('real-slots with completions of %i', async (completion) => {
+    const { words, rows } = await shown('real-slots', `pcie.completionSize=${completion}`);
+    const sentences = words.split('. They');
+    ['Writes', 'Reads'].forEach((way, index) => {
+      const own = rows.filter(([label]) => label === way);
+      const measured = own.map((row) => row[2]);
+      expect(sentences[index]).toContain(`${inGbps(Math.min(...measured))} to ${inGbps(Math.max(...measured))}`);
+      expect(sentences[index]).toContain(`allows ${inGbps(own[0][1])}`);
+    });
+  });
+
+  test.each(['read', 'write'].flatMap((way) => [64, 128, 256, 512].map((completion) => [way, completion])))(
+    'pcie-sawtooth for a %s with completions of %i',
+    async (way, completion) => {
+      const { words, rows } = await shown('pcie-sawtooth', `way=${way}&pcie.completionSize=${completion}`);
+      const errors = rows.map(([, measured, simulated]) => 100 * (simulated / measured - 1));
+      const worst = greatest(errors, (error) => Math.abs(error));
+      const piece = way === 'read' ? Math.min(256, completion) : 256;
+      expect(words).toContain(`takes ${Math.ceil(513 / piece)} packets`);
+      expect(words).toContain(`median error ${median(errors, (error) => Math.abs(error)).toFixed(1)}%`);
+      expect(words).toContain(
+        `worst ${worst < 0 ? '−' : '+'}${Math.abs(worst).toFixed()}% at ${rows[errors.indexOf(worst)][0].toLocaleString('en')} B`,
+      );
+    },
+  );
+
   test.each(['sdr', 'hdr'])('any-slot for %s, in the corners of its grid', async (machine) => {
     for (const [gen, lanes] of [
       [1, 4],
@@ -158,6 +185,7 @@ describe('tags', () => {
     ['pcie.tags=5', 1],
     ['pcie.tags=16', 1],
     ['pcie.maxReadRequest=2048', 1],
+    ['pcie.maxReadRequest=128&pcie.tags=10', 1],
     ['pcie.tags=5&bus.latency=2', 0.35],
   ])('with "%s" fill %f of the bus', async (state, share) => {
     const { rate, full } = await dataOf('reads-in-flight', state);
@@ -200,12 +228,12 @@ describe('down from 20', () => {
     expect((await dataOf('slot-ladder', state)).rates).toEqual(expected.map((rate) => `${rate} Gb/s`));
   });
 
-  test('every card is under its bar: one reads under 10 Gb/s, and three miss 20 both ways', async () => {
-    const { results } = await dataOf('slot-ladder');
+  test('with requests of 1 KiB every card is under its bar: one reads under 10 Gb/s, and three miss 20 both ways', async () => {
+    const tests = await dataOf('real-slots', 'pcie.maxReadRequest=1024');
     const posted = Object.values(measurement('myricom-dma').series).map(({ points }) =>
       points.map(({ value }) => value / 125e6),
     );
-    posted.forEach((rates, row) => expect(Math.max(...rates)).toBeLessThan(gbps(results[row])));
+    posted.forEach((rates, row) => expect(Math.max(...rates)).toBeLessThan(tests[row].simulated / 125e6));
     expect([10, 10, 20].map((need, row) => posted[row].filter((rate) => rate < need).length)).toEqual([1, 0, 3]);
   });
 });

@@ -26,7 +26,7 @@
       <dt>Why</dt>
       <dd>
         <a href="{siteRoot()}{lessonAddress(lesson)}" target="_blank">
-          Open the lesson{Object.keys(lesson.state).length > 0 ? ', with your values set' : ''} ↗
+          Open the lesson{Object.keys(lesson.state).some((key) => key !== 'guess') ? ', with your values set' : ''} ↗
         </a>
       </dd>
     {/if}

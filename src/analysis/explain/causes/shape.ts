@@ -110,7 +110,7 @@ export const largeMessageFall: Check = (subject) => {
           nextStep: "Run it again on huge pages. If the fall goes, it was the adapter's cache of page addresses.",
           command: 'ib_write_bw -a --use_hugepages',
         }),
-    lesson: { slug: 'bandwidth-cliff', figure: 'translation-cache', state: {} },
+    lesson: { slug: 'bandwidth-cliff', figure: 'translation-cache', state: { guess: 'skip' } },
   };
 };
 

@@ -5,8 +5,9 @@
   import { WITHIN } from '../cliff.ts';
   import CliffPlot from '../CliffPlot.svelte';
   import type figure from './figure.ts';
+  import Route from './Route.svelte';
 
-  const { data, width }: ViewProps<typeof figure> = $props();
+  const { state, data, width }: ViewProps<typeof figure> = $props();
   const [between, within] = $derived(
     data.map(({ results }) => {
       const points = ratePoints(results);
@@ -14,16 +15,31 @@
     }),
   );
   /** One above the other, both must fit a phone's dock. */
-  const heightIn = (room: number): number => (room === width ? 185 : 270);
+  const heightIn = (room: number): number => (room === width ? 165 : 250);
 </script>
 
 <Columns {width}>
-  {#snippet first(room)}<CliffPlot width={room} height={heightIn(room)} {...between} />{/snippet}
-  {#snippet second(room)}<CliffPlot
+  {#snippet first(room)}
+    <Route
       width={room}
-      height={heightIn(room)}
-      {...within}
-      series={WITHIN}
-      rates={[9e8, 16e8]}
-    />{/snippet}
+      stops={[
+        ['memory', state.registration && 'pinning'],
+        ['bus', state.bus && 'slow'],
+        ['adapter', state.translation && 'its cache'],
+        ['link', state.eager && 'handshake'],
+      ]}
+    />
+    <CliffPlot width={room} height={heightIn(room)} {...between} />
+  {/snippet}
+  {#snippet second(room)}
+    <Route
+      width={room}
+      stops={[
+        ['memory', false],
+        ['core', state.cpuCache && 'its cache'],
+        ['memory', false],
+      ]}
+    />
+    <CliffPlot width={room} height={heightIn(room)} {...within} series={WITHIN} rates={[9e8, 16e8]} />
+  {/snippet}
 </Columns>

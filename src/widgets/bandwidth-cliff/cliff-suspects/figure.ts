@@ -1,29 +1,17 @@
 import { compare } from '../../../analysis/error.ts';
 import { scenariosFor } from '../../../catalog/index.ts';
-import type { Settings } from '../../../sim/index.ts';
-import { formatPercent, KiB } from '../../../units.ts';
+import { formatPercent } from '../../../units.ts';
 import { flag } from '../../controls.ts';
 import { defineFigure } from '../../figure.ts';
-import { BETWEEN, CREDIT, FITTED, NO_MISSES, WITHIN } from '../cliff.ts';
+import { BETWEEN, CREDIT, WITHIN } from '../cliff.ts';
+import { blaming, NAMES, type Suspect } from '../suspects.ts';
 
 const controls = {
-  eager: flag('The eager limit', false, 'Moves it to 256 KiB.'),
-  registration: flag('Registration', false, 'Pins every message anew, at 5 µs a page.'),
-  bus: flag('The bus', false, 'Slows it to 100 MHz.'),
-  cpuCache: flag("The CPU's cache", false, 'Slows a copy that outgrows it.'),
-  translation: flag("The adapter's translation cache", false, 'Stalls on a page that it has forgotten.'),
-};
-type Suspect = keyof typeof controls;
-
-const NO_SUSPECT = { 'cpu.missSlowdown': 1, ...NO_MISSES };
-
-/** Each suspect gets its best case: settings that put a change where the cliff is, or make one as deep. */
-const CHARGES: Record<Suspect, Partial<Settings>> = {
-  eager: { 'mpi.eagerLimit': 256 * KiB },
-  registration: { 'mpi.registrationCache': false, 'registration.pageCost': 5 },
-  bus: { 'pcix.clock': 100 },
-  cpuCache: { 'cpu.missSlowdown': FITTED['cpu.missSlowdown'] },
-  translation: { 'adapter.translationMissCost': FITTED['adapter.translationMissCost'] },
+  eager: flag(NAMES.eager, false, 'Moves it to 256 KiB.'),
+  registration: flag(NAMES.registration, false, 'Pins every message anew, at 5 µs a page.'),
+  bus: flag(NAMES.bus, false, 'Slows it to 100 MHz.'),
+  cpuCache: flag(NAMES.cpuCache, false, 'Slows a copy that outgrows it.'),
+  translation: flag(NAMES.translation, false, 'Stalls on a page that it has forgotten.'),
 };
 
 const PLACES = ['Between nodes', 'Within a node'];
@@ -32,16 +20,16 @@ const PLACES = ['Between nodes', 'Within a node'];
 const fallOf = (rates: number[]): number => 1 - rates.at(-1)! / Math.max(...rates);
 
 export default defineFigure({
-  title: 'The suspects',
+  title: 'Two routes, two cliffs',
   caption:
-    'The lines are simulated, with only the suspects that you switch on. A grey bar joins each measured dot to its line. The axes do not start at zero.',
+    'Above each plot is the route that its messages take. The lines are simulated, with only the suspects that you switch on. A grey bar joins each measured dot to its line. The axes do not start at zero.',
   credit: CREDIT,
   question: 'Which suspect leaves this mark?',
   controls,
 
   compute(state, run) {
-    const charges = Object.entries(CHARGES).map(([name, charge]) => state[name as Suspect] && charge);
-    const changes = Object.assign({ ...state.settings }, NO_SUSPECT, ...charges);
+    const blamed = (Object.keys(NAMES) as Suspect[]).filter((name) => state[name]);
+    const changes = { ...state.settings, ...blaming(blamed) };
     return Promise.all(
       [BETWEEN, WITHIN].map(async (series) => {
         const results = await run(scenariosFor(series, changes));

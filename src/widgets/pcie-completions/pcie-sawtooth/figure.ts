@@ -15,7 +15,7 @@ const FEW = { 'benchmark.iterations': 2 };
 export default defineFigure({
   title: 'Against reality: the sawtooth',
   caption:
-    'Transfers back to back on PCIe gen3 x8. Each measured dot hangs from the line by its miss. Point at a size to see its packets.',
+    'Transfers back to back on PCIe gen3 x8. A thin stroke joins each measured dot to the simulated line. The axis does not start at zero. Point at a size to see its packets.',
   credit: ({ settings }) =>
     `${measuredBy('pcie-bench-2018')} ${isAltered('fdr', settings) ? 'You have changed the machine.' : 'The line is predicted from packet sizes.'}`,
   question: 'Why is 513 bytes slower than 512?',

@@ -1,5 +1,5 @@
 import { scenario } from '../../../catalog/index.ts';
-import { counted, formatGbps, formatPercent, formatTime } from '../../../units.ts';
+import { counted, formatBytes, formatGbps, formatPercent, formatTime } from '../../../units.ts';
 import { judge } from '../../challenge.ts';
 import { defineFigure } from '../../figure.ts';
 import { ceilingOf, closeUp, gbpsOf, readsIn } from '../bus.ts';
@@ -21,11 +21,6 @@ export default defineFigure({
     'pcie.tags': { label: 'Tags', default: 2, stops: TAGS },
     'pcie.maxReadRequest': { default: 256, stops: [128, 256, 512, 1024, 2048] },
     'bus.latency': { stops: [0.2, 0.4, 0.6, 0.8, 1, 1.5, 2] },
-  },
-
-  presets: {
-    'One at a time': { 'pcie.tags': 1 },
-    'Just enough': { 'pcie.tags': 5, 'pcie.maxReadRequest': 256, 'bus.latency': 0.6 },
   },
 
   async compute({ settings }, run) {
@@ -54,8 +49,8 @@ export default defineFigure({
     };
   },
 
-  summary: ({ tags, rate, full }) =>
-    `With ${counted(tags, 'tags')}, reads reach ${formatGbps(rate)}, and the bus is ${formatPercent(rate / full)} full.`,
+  summary: ({ tags, bytes, rate, full }) =>
+    `With ${counted(tags, 'tags')} and requests of ${formatBytes(bytes)}, reads reach ${formatGbps(rate)}, and the bus is ${formatPercent(rate / full)} full.`,
 
   napkin({ tags, bytes, latency, arrival, rate, full }) {
     const estimate = ((tags * bytes) / (latency + arrival)) * 1e6;

@@ -1,0 +1,50 @@
+import { KiB, MiB } from '../../../units.ts';
+import { choice } from '../../controls.ts';
+import { measuredBy } from '../../evidence.ts';
+import { defineFigure } from '../../figure.ts';
+import { inMicros } from '../cliff-clues/figure.ts';
+import { BETWEEN, betweenNodes, PAGE_BYTES, SIZES } from '../cliff.ts';
+import { blaming, NAMES } from '../suspects.ts';
+
+export const LINEUP = ['eager', 'registration', 'bus', 'cpuCache'] as const;
+const OPTIONS = Object.fromEntries(LINEUP.map((name) => [name, NAMES[name]])) as Record<
+  (typeof LINEUP)[number],
+  string
+>;
+
+const MEASURED = BETWEEN.points.map(({ value }) => value);
+const microsPerPage = (rate: number): number => (PAGE_BYTES / rate) * 1e6;
+const charge = (micros: number): string => (micros < 0.05 ? 'nothing' : inMicros(micros));
+
+export default defineFigure({
+  title: 'The line-up',
+  caption:
+    "Each line is the simulator with one suspect at work, over the same measured dots. The bars show the time for 4 KiB under the chosen suspect, and should end at their dots. The plots' axes do not start at zero.",
+  credit: `${measuredBy('osu-bw-2007')} Each suspect's numbers were chosen to give it its best chance.`,
+  question: 'Does any of these four leave an edge, a steep fall and a floor?',
+  controls: { suspect: choice('Suspect', 'bus', OPTIONS, 'The suspect whose costs the bars show.') },
+
+  async compute({ suspect, settings }, run) {
+    const [expected, ...lines] = await Promise.all(
+      [[], ...LINEUP.map((name) => [name])].map(async (blamed) => {
+        const results = await run(betweenNodes(SIZES, { ...settings, ...blaming(blamed) }));
+        return results.map(({ bytesPerSecond }) => bytesPerSecond);
+      }),
+    );
+    const [edge, floor] = [256 * KiB, 4 * MiB].map((bytes) => {
+      const [usual, time, measured] = [expected, lines[LINEUP.indexOf(suspect)], MEASURED].map((rates) =>
+        microsPerPage(rates[SIZES.indexOf(bytes)]),
+      );
+      return { bytes, time, measured, added: Math.max(0, time - usual), wanted: measured - usual };
+    });
+    return { suspect, lines, edge, floor };
+  },
+
+  summary: ({ suspect, edge, floor }) =>
+    `${NAMES[suspect]} adds ${charge(edge.added)} to each 4 KiB at the edge, and ${charge(floor.added)} on the floor. The culprit adds ${charge(edge.wanted)} at the edge, and ${charge(floor.wanted)} on the floor.`,
+
+  table: ({ lines }) => ({
+    columns: ['Size, B', 'Measured, MB/s', ...LINEUP.map((name) => `${NAMES[name]}, MB/s`)],
+    rows: SIZES.map((bytes, index) => [bytes, ...[MEASURED, ...lines].map((rates) => rates[index] / 1e6)]),
+  }),
+});
