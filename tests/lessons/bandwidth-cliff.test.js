@@ -69,18 +69,19 @@ test.each([
 });
 
 test.each([
-  ['eager', false],
-  ['registration', true],
-  ['bus', true],
-  ['cpuCache', false],
-])('in the line-up, %s never falls, and its summary quotes its table', async (suspect, charges) => {
+  ['eager', 'The eager limit', false],
+  ['registration', 'Registration', true],
+  ['bus', 'The bus', true],
+  ['cpuCache', "The CPU's cache", false],
+])('in the line-up, %s never falls, and its summary quotes its table', async (suspect, name, charges) => {
   const { words, rows } = await shown('suspect-lineup', `suspect=${suspect}`);
-  const line = rows.map((row) => row[2 + ['eager', 'registration', 'bus', 'cpuCache'].indexOf(suspect)]);
+  const rowsOf = (name) => rows.filter(([label]) => label === name);
+  const own = rowsOf(name);
+  const line = own.map((row) => row[3]);
   expect(line).toEqual(line.toSorted((a, b) => a - b));
-  // The CPU's cache changes nothing between nodes, so the last column is also the line with no suspect.
-  const [edge, floor] = [4, 8].map((row) =>
-    charges ? `${(4096 / line[row] - 4096 / rows[row].at(-1)).toFixed(1)} µs` : 'nothing',
-  );
+  // The CPU's cache changes nothing between nodes, so its line is also the line with no suspect.
+  const usual = rowsOf("The CPU's cache");
+  const [edge, floor] = [4, 8].map((row) => (charges ? `${(own[row][5] - usual[row][5]).toFixed(1)} µs` : 'nothing'));
   expect(words).toContain(`adds ${edge} to each 4 KiB at the edge, and ${floor} on the floor.`);
   expect(words).toContain('The culprit adds nothing at the edge, and 1.3 µs on the floor.');
 });

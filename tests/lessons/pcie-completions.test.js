@@ -105,7 +105,7 @@ describe('each summary agrees with its table', () => {
 
   test.each([64, 128])('real-slots with completions of %i', async (completion) => {
     const { words, rows } = await shown('real-slots', `pcie.completionSize=${completion}`);
-    const sentences = words.split('. They');
+    const sentences = words.split('. Their');
     ['Writes', 'Reads'].forEach((way, index) => {
       const own = rows.filter(([label]) => label === way);
       const measured = own.map((row) => row[2]);

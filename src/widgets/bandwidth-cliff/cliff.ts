@@ -32,6 +32,8 @@ export const FINE_SIZES = [...new Set([...SIZES, ...DRAWN_SIZES])].sort((a, b) =
 export const betweenNodes = (sizes: number[], changes: Partial<Settings>): Scenario[] =>
   sweep('bandwidth', MACHINE, sizes, { ...BETWEEN.settings, ...changes });
 
+export const inMicros = (time: number): string => `${time.toFixed(1)} µs`;
+
 export const pagesIn = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
 
 /** Sends one buffer again and again through the simulator's cache. For each message, whether each page missed. */

@@ -6,9 +6,9 @@
   import { ratePoints } from '../../../charts/points.ts';
   import { KiB, MiB } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import { BETWEEN, SIZES } from '../cliff.ts';
+  import { BETWEEN, inMicros, SIZES } from '../cliff.ts';
   import CliffPlot from '../CliffPlot.svelte';
-  import figure, { inMicros } from './figure.ts';
+  import type figure from './figure.ts';
 
   const { state, data, width, change, guess }: ViewProps<typeof figure> = $props();
   const { results, measured, expected, extra } = $derived(data);

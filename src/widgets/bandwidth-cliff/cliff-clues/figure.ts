@@ -2,11 +2,10 @@ import { formatBytes, formatRate, MiB } from '../../../units.ts';
 import { oneOf } from '../../controls.ts';
 import { measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { BETWEEN, betweenNodes, NO_MISSES, PAGE_BYTES, SIZES } from '../cliff.ts';
+import { BETWEEN, betweenNodes, inMicros, NO_MISSES, PAGE_BYTES, SIZES } from '../cliff.ts';
 
 /** In µs, and rounded to tenths before any subtraction, so that the times on show add up. */
 const timeOfPage = (bytesPerSecond: number): number => Math.round((PAGE_BYTES / bytesPerSecond) * 1e7) / 10;
-export const inMicros = (time: number): string => `${time.toFixed(1)} µs`;
 
 export default defineFigure({
   title: 'The shape of the cliff',

@@ -3,16 +3,16 @@
   import Icon from '../../../charts/Icon.svelte';
   import Label from '../../../charts/Label.svelte';
   import { paint } from '../../../charts/palette.ts';
+  import { pressable } from '../../../charts/pointer.ts';
   import Svg from '../../../charts/Svg.svelte';
   import { NARROW } from '../../../charts/text.ts';
   import { formatBytes } from '../../../units.ts';
   import type { ViewProps } from '../../figure.ts';
-  import { inMicros } from '../cliff-clues/figure.ts';
-  import { BETWEEN, SIZES } from '../cliff.ts';
+  import { BETWEEN, inMicros, SIZES } from '../cliff.ts';
   import { NAMES } from '../suspects.ts';
   import figure, { LINEUP } from './figure.ts';
 
-  const { data, width }: ViewProps<typeof figure> = $props();
+  const { data, width, change }: ViewProps<typeof figure> = $props();
   const { suspect, lines, edge, floor } = $derived(data);
 
   const LOOKS = {
@@ -21,27 +21,28 @@
     bus: { part: 'bus', colour: 'bus', cost: 'slower bus' },
     cpuCache: { part: 'core', colour: 'cpu', cost: 'copying' },
   } as const;
-  const TICKS = [600, 800];
+  const TICKS = [400, 600, 800];
   const GAP = 8;
 
   const columns = $derived(width < NARROW + 100 ? 2 : 4);
-  const [across, down] = $derived([(width - 2 - GAP * (columns - 1)) / columns, columns === 2 ? 132 : 190]);
+  const [across, down] = $derived([(width - 2 - GAP * (columns - 1)) / columns, columns === 2 ? 122 : 210]);
   const x = (index: number): number => 34 + (index / (SIZES.length - 1)) * (across - 46);
-  const y = (rate: number): number => down - 24 - ((rate - 450e6) / 450e6) * (down - 56);
+  const y = (rate: number): number => down - 24 - ((rate - 320e6) / 560e6) * (down - 54);
 </script>
 
-<Svg {width} height={(4 / columns) * (down + GAP) + 22} label="The curve that each suspect would leave">
+<Svg {width} height={(4 / columns) * (down + GAP) + 22} label="The curve that each suspect would leave" interactive>
   <Label x={0} y={9} text="Bandwidth in MB/s, by message size" bold />
   {#each LINEUP as name, place (name)}
     {const chosen = $derived(name === suspect)}
     <g
+      {...pressable(NAMES[name], () => change({ suspect: name }))}
       transform="translate({1 + (place % columns) * (across + GAP)},{24 + Math.floor(place / columns) * (down + GAP)})"
     >
       <rect
         width={across}
         height={down}
         rx="6"
-        fill="none"
+        fill={paint('paper')}
         stroke={paint(chosen ? 'ink' : 'rule')}
         stroke-width={chosen ? 2 : 1}
       />
@@ -49,7 +50,7 @@
       <Label x={36} y={17} text={NAMES[name]} size={12} bold={chosen} />
       {#each TICKS as tick (tick)}
         <path d="M32,{y(tick * 1e6)}H{across - 8}" stroke={paint('rule')} />
-        <Label x={27} y={y(tick * 1e6)} text={tick} anchor="end" size={11} colour="muted" />
+        <Label x={27} y={y(tick * 1e6)} text={String(tick)} anchor="end" size={11} colour="muted" />
       {/each}
       <path
         d="M{lines[place].map((rate, index) => [x(index), y(rate)]).join('L')}"

@@ -2,8 +2,7 @@ import { KiB, MiB } from '../../../units.ts';
 import { choice } from '../../controls.ts';
 import { measuredBy } from '../../evidence.ts';
 import { defineFigure } from '../../figure.ts';
-import { inMicros } from '../cliff-clues/figure.ts';
-import { BETWEEN, betweenNodes, PAGE_BYTES, SIZES } from '../cliff.ts';
+import { BETWEEN, betweenNodes, inMicros, PAGE_BYTES, SIZES } from '../cliff.ts';
 import { blaming, NAMES } from '../suspects.ts';
 
 export const LINEUP = ['eager', 'registration', 'bus', 'cpuCache'] as const;
@@ -19,7 +18,7 @@ const charge = (micros: number): string => (micros < 0.05 ? 'nothing' : inMicros
 export default defineFigure({
   title: 'The line-up',
   caption:
-    "Each line is the simulator with one suspect at work, over the same measured dots. The bars show the time for 4 KiB under the chosen suspect, and should end at their dots. The plots' axes do not start at zero.",
+    "Each line is the simulator with one suspect at work, over the same measured dots. The bars show the time for 4 KiB under the chosen suspect, and the culprit's would end at the dots. Pick a plot to choose its suspect. The plots' axes do not start at zero.",
   credit: `${measuredBy('osu-bw-2007')} Each suspect's numbers were chosen to give it its best chance.`,
   question: 'Does any of these four leave an edge, a steep fall and a floor?',
   controls: { suspect: choice('Suspect', 'bus', OPTIONS, 'The suspect whose costs the bars show.') },
@@ -44,7 +43,12 @@ export default defineFigure({
     `${NAMES[suspect]} adds ${charge(edge.added)} to each 4 KiB at the edge, and ${charge(floor.added)} on the floor. The culprit adds ${charge(edge.wanted)} at the edge, and ${charge(floor.wanted)} on the floor.`,
 
   table: ({ lines }) => ({
-    columns: ['Size, B', 'Measured, MB/s', ...LINEUP.map((name) => `${NAMES[name]}, MB/s`)],
-    rows: SIZES.map((bytes, index) => [bytes, ...[MEASURED, ...lines].map((rates) => rates[index] / 1e6)]),
+    columns: ['Suspect', 'Size, B', 'Measured, MB/s', 'Simulated, MB/s', 'Measured 4 KiB, µs', 'Simulated 4 KiB, µs'],
+    rows: LINEUP.flatMap((name, place) =>
+      SIZES.map((bytes, index) => {
+        const rates = [MEASURED[index], lines[place][index]];
+        return [NAMES[name], bytes, ...rates.map((rate) => rate / 1e6), ...rates.map(microsPerPage)];
+      }),
+    ),
   }),
 });

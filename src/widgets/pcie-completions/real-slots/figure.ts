@@ -30,7 +30,7 @@ export default defineFigure({
   },
 
   summary: ([reads, writes]) =>
-    `The cards wrote at ${spread(writes.measured)}, where the simulator allows ${formatGbps(writes.simulated)}. They read at ${spread(reads.measured)}, where it allows ${formatGbps(reads.simulated)}.`,
+    `The cards' writes range from ${spread(writes.measured)}, where the simulator allows ${formatGbps(writes.simulated)}. Their reads range from ${spread(reads.measured)}, where it allows ${formatGbps(reads.simulated)}.`,
 
   table: (tests) => ({
     columns: ['Test', 'Simulated, Gb/s', 'Measured, Gb/s'],
