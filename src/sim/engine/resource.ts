@@ -36,8 +36,7 @@ export class Resource {
 
   /** The work that leads up to `freeAt`. */
   get path(): CriticalPath {
-    if (this.latestWork !== 0) this.path = extend(this.earlierPath, this.cause, this.latestWork);
-    return this.earlierPath;
+    return extend(this.earlierPath, this.cause, this.latestWork);
   }
 
   set path(path: CriticalPath) {

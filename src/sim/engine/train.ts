@@ -38,17 +38,22 @@ export class Train {
     return answers;
   }
 
-  /** Passes through a resource that needs `cost` µs for the whole train, and returns when it started. */
-  cross(resource: Resource, cost: number): number {
+  /**
+   * Passes through a resource that needs `cost` µs for the whole train, and returns when it started. If the next stage
+   * `overlaps` this one, as after a cut-through switch, a packet's own time here is not on its critical path.
+   */
+  cross(resource: Resource, cost: number, overlaps = false): number {
     const start = resource.join(this.head, this.headPath);
     const perPacket = cost / this.count;
     const { cause, path: before } = resource;
     resource.hold(cost, cause);
-    this.head = start + perPacket;
-    this.headPath = this.count === 1 ? resource.path : extend(before, cause, perPacket);
     const fedSlowly = this.tail + perPacket > resource.freeAt;
+    const own = overlaps ? 0 : perPacket;
+    this.head = start + perPacket;
+    this.headPath = extend(before, cause, own);
     this.tail = fedSlowly ? this.tail + perPacket : resource.freeAt;
-    this.tailPath = fedSlowly ? extend(this.tailPath, cause, perPacket) : resource.path;
+    if (fedSlowly) this.tailPath = extend(this.tailPath, cause, own);
+    else this.tailPath = this.count === 1 ? this.headPath : extend(before, cause, cost - perPacket + own);
     return start;
   }
 
@@ -59,23 +64,15 @@ export class Train {
       const without = extend(path, resource.cause, -time);
       return cause === undefined ? without : extend(without, cause, time);
     };
-    const { path } = resource;
     const perPacket = micros / this.count;
-    resource.path = moved(path, micros);
-    this.headPath = this.headPath === path ? resource.path : moved(this.headPath, perPacket);
-    this.tailPath = this.tailPath === path ? resource.path : moved(this.tailPath, perPacket);
+    resource.path = moved(resource.path, micros);
+    this.headPath = moved(this.headPath, perPacket);
+    this.tailPath = this.tail === resource.freeAt ? resource.path : moved(this.tailPath, perPacket);
   }
 
   delay(time: number): void {
     this.head += time;
     this.tail += time;
-  }
-
-  /** Takes `micros` of `cause` off the critical path, where the next stage starts before this one has ended. */
-  overlap(cause: Cause, micros: number): void {
-    const { headPath, tailPath } = this;
-    this.headPath = extend(headPath, cause, -micros);
-    this.tailPath = tailPath === headPath ? this.headPath : extend(tailPath, cause, -micros);
   }
 
   atHead(action: Action): void {

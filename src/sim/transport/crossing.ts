@@ -110,7 +110,6 @@ export class Crossing extends Train {
     this.occupy(link, 'link', cost);
     // The switch cuts through: it forwards a packet's first bit without waiting for its last.
     this.delay(this.costs.linkLatency - cost / this.count);
-    this.overlap(CAUSE.link, cost / this.count);
     this.atHead(this.proceed);
   }
 
@@ -161,7 +160,7 @@ export class Crossing extends Train {
   /** Of the `cost`, a bus may be `stalled` while the adapter looks pages up, or `blocked` for want of a tag or credit. */
   private occupy(resource: Resource, part: Part, cost: number, stalled = 0, blocked = 0): void {
     const queued = this.head;
-    const start = this.cross(resource, cost);
+    const start = this.cross(resource, cost, part === 'link');
     if (stalled + blocked > 0) {
       resource.stalledTime += stalled;
       resource.blockedTime += blocked;
