@@ -1,7 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { InputError } from '../sim/index.ts';
 
 export interface Command {
@@ -26,14 +23,6 @@ export function readArguments<const Known extends Options>(args: string[], optio
       `${cause}. ${valid.length ? `The options are: ${valid.join(', ')}.` : 'There are no options.'}`,
     );
   }
-}
-
-/** `-` is standard input. */
-export async function readText(path: string): Promise<string> {
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: Error) => {
-    throw new InputError(`Cannot read ${path}: ${error.message}.`);
-  });
-  return legacyHookDecode(bytes);
 }
 
 export const asJson = (data: unknown): string => JSON.stringify(data, null, 2);

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { naming } from '../catalog/content.ts';
 import { type Machine, machine, MACHINES, readMachineFile } from '../catalog/index.ts';
-import { readText } from './command.ts';
 
 /** What `--machine` names. A stock machine comes before a file of the same name, which `./NAME` reaches. */
 export async function readMachineOption(given: string): Promise<Machine> {
   const isPath = given === '-' || /[./\\]/.test(given) || existsSync(given);
   if (Object.hasOwn(MACHINES, given) || !isPath) return machine(given);
+  // The decoder's tables are large, and a stock machine needs none of them.
+  const { readText } = await import('./read-text.ts');
   const text = await readText(given);
   return naming(given === '-' ? 'Standard input' : given, () => readMachineFile(text));
 }

@@ -10,9 +10,16 @@ export type CriticalPath = readonly number[];
 
 export const NO_WORK: CriticalPath = [0, 0, 0, 0, 0];
 
+/** Ranks in step do the same work after the same work, so the last answer for each cause is kept for them to share. */
+const LAST = NO_WORK.map(() => ({ path: NO_WORK, micros: NaN, longer: NO_WORK }));
+
 export function extend(path: CriticalPath, cause: Cause, micros: number): CriticalPath {
   if (micros === 0) return path;
+  const last = LAST[cause];
+  if (last.path === path && last.micros === micros) return last.longer;
   const longer = [path[0], path[1], path[2], path[3], path[4]];
   longer[cause] += micros;
-  return longer;
+  last.path = path;
+  last.micros = micros;
+  return (last.longer = longer);
 }

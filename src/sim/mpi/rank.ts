@@ -10,7 +10,8 @@ import { startSend } from './send.ts';
 export class Rank implements Endpoint {
   readonly core: Core;
   private readonly inbox = new Inbox();
-  private readonly reused: Record<'send' | 'receive', number>;
+  /** The addresses of the two buffers, unless every message has a fresh one. */
+  private readonly reused: { send: number; receive: number } | undefined;
 
   constructor(
     private readonly world: World,
@@ -21,13 +22,14 @@ export class Rank implements Endpoint {
     largestMessage: number,
   ) {
     this.core = node.core(local);
-    this.reused = { send: node.allocate(largestMessage), receive: node.allocate(largestMessage) };
+    const buffers = { send: node.allocate(largestMessage), receive: node.allocate(largestMessage) };
+    this.reused = world.settings.buffers === 'fresh' ? undefined : buffers;
   }
 
   /** MPI_Isend. */
   send(to: Rank, bytes: number): Request {
     const message = to.inbox.match('send', this, to, bytes);
-    message.source = this.buffer('send', bytes);
+    message.source = this.reused?.send ?? this.node.allocate(bytes);
     message.started = true;
     this.world.recorder?.mark({ rank: this.id, label: 'send starts', time: this.world.clock.now });
     startSend(this.library, message);
@@ -37,7 +39,7 @@ export class Rank implements Endpoint {
   /** MPI_Irecv. */
   receive(from: Rank, bytes: number): Request {
     const message = this.inbox.match('receive', from, this, bytes);
-    message.target = this.buffer('receive', bytes);
+    message.target = this.reused?.receive ?? this.node.allocate(bytes);
     this.world.recorder?.mark({ rank: this.id, label: 'receive posted', time: this.world.clock.now });
     message.posted.complete();
     return message.received;
@@ -56,9 +58,5 @@ export class Rank implements Endpoint {
     if (micros > 0) begin();
     else request.complete();
     return request;
-  }
-
-  private buffer(side: 'send' | 'receive', bytes: number): number {
-    return this.world.settings.buffers === 'fresh' ? this.node.allocate(bytes) : this.reused[side];
   }
 }

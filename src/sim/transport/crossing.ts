@@ -4,10 +4,20 @@ import type { Resource } from '../engine/resource.ts';
 import type { Part, Span } from '../engine/trace.ts';
 import { Train } from '../engine/train.ts';
 import type { World } from '../engine/world.ts';
+import type { Bus, BusLoad } from '../host/bus.ts';
 import { COLD } from '../host/cache.ts';
 import type { Settings } from '../settings/index.ts';
 import type { Parcel } from './parcel.ts';
 import type { Port } from './port.ts';
+
+/** All buses are alike and most packets are of one size, so a packet's load is worked out when the size changes. */
+function forLastSize(loadOf: (bus: Bus, bytes: number) => BusLoad): typeof loadOf {
+  const last = { bytes: NaN, load: { forward: 0, backward: 0 } };
+  return (bus, bytes) => {
+    if (bytes !== last.bytes) [last.bytes, last.load] = [bytes, loadOf(bus, bytes)];
+    return last.load;
+  };
+}
 
 /** The settings that every train reads, looked up once. Times are in µs. */
 export function pathCosts(settings: Settings) {
@@ -21,6 +31,8 @@ export function pathCosts(settings: Settings) {
     inlineBytes: settings['adapter.inlineSize'],
     tags: settings['pcie.tags'],
     credits: settings['pcie.credits'],
+    read: forLastSize((bus, bytes) => bus.read(0, bytes)),
+    write: forLastSize((bus, bytes) => bus.write(0, bytes)),
   };
 }
 
@@ -92,7 +104,7 @@ export class Crossing extends Train {
     if (parcel.pushed || parcel.bytes <= costs.inlineBytes) {
       this.occupy(bus.outward, 'bus-out', (count * bus.writes(0, this.hostBytes)) / bus.rate + descriptors);
     } else {
-      const { forward, backward } = bus.read(0, this.hostBytes);
+      const { forward, backward } = costs.read(bus, this.hostBytes);
       const moving = forward / bus.rate;
       const paced = this.windowed(moving, bus.requestBytes, costs.tags);
       const stalled = adapter.translationTime(advance(parcel.source, this.offset), this.bytes);
@@ -130,7 +142,7 @@ export class Crossing extends Train {
     const { costs, parcel, count } = this;
     const { adapter } = this.to;
     const { bus } = adapter;
-    const { forward, backward } = bus.write(0, this.hostBytes);
+    const { forward, backward } = costs.write(bus, this.hostBytes);
     const moving = forward / bus.rate;
     const paced = this.windowed(moving, bus.writeBytes, costs.credits);
     const stalled = adapter.translationTime(advance(parcel.target, this.offset), this.bytes);
